@@ -121,6 +121,7 @@ class Regions(Mark):
     slots: Array
     strength: Array
     box: Box
+    rough: bool = False  # it is moving, so a screen may draw it in small blocks
 
 
 def pairs(x: Array | Sequence[float], y: Array | Sequence[float] | float) -> Array:

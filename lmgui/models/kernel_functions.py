@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from lmgui.core.arrays import Array
 
 BLOCK = 100_000  # kernel values held at a time
 FEW_INPUTS = 8
-MANY_CENTRES = 300  # with fewer, interpolating a grid saves no time
+MANY_CENTRES = 100  # with fewer, interpolating a grid saves no time
 FAINTEST = -300.0  # a lower exponent adds nothing to a sum, and arithmetic near underflow is slow
 
 
@@ -99,14 +100,18 @@ class GaussianKernel(Kernel):
         return np.ones(len(X))
 
     def grid_sums(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
-        """A wide bump is smooth, so a few nodes along each axis fix it at all the other places."""
-        count = 14 + 4 * max(np.ptp(xs), np.ptp(ys)) / self.sigma  # for errors as small as rounding
-        if len(centres) < MANY_CENTRES or not count < 0.7 * min(len(xs), len(ys)):
-            return self._on_grid(centres, weights, xs, ys).ravel()
-        (x_nodes, across), (y_nodes, down) = (_chebyshev(v, math.ceil(count)) for v in (xs, ys))
-        at_nodes = self._on_grid(centres, weights, x_nodes, y_nodes)
-        total: Array = down @ at_nodes @ across.T
-        return total.ravel()
+        """A wide bump changes smoothly with its centre, so bumps at a few nodes stand for all."""
+        if len(centres) >= MANY_CENTRES:
+            columns = np.ascontiguousarray(centres.T)
+            low, high = columns.min(axis=1, keepdims=True), columns.max(axis=1, keepdims=True)
+            reach = np.maximum((high - low) / 2, self.sigma / 2)
+            count = 14 + 8 * float(reach.max()) / self.sigma  # for errors as small as rounding
+            if count < min(len(xs), len(ys)):
+                nodes, shares = _shared_out((columns - low) / reach - 1, weights, math.ceil(count))
+                x_nodes, y_nodes = (low + reach * (1 + nodes))[:, :, None]
+                total: Array = self(ys[:, None], y_nodes) @ shares @ self(x_nodes, xs[:, None])
+                return total.ravel()
+        return self._on_grid(centres, weights, xs, ys).ravel()
 
     def _on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
         """A bump is the product of a bump along each axis, so a grid is one matrix product."""
@@ -120,14 +125,26 @@ class GaussianKernel(Kernel):
         return total
 
 
-def _chebyshev(places: Array, count: int) -> tuple[Array, Array]:
-    """Chebyshev's nodes among these places, and the matrix that interpolates from them."""
-    low, reach = places.min(), np.ptp(places) / 2 or 1.0
+def _shared_out(places: Array, weights: Array, count: int) -> tuple[Array, Array]:
+    """Chebyshev's nodes, and the weights at these places in [−1, 1]² moved to a grid of them."""
+    polynomials = np.empty((count, *places.shape))
+    polynomials[0], polynomials[1], doubled = 1, places, 2 * places
+    for before, now, after in zip(polynomials, polynomials[1:], polynomials[2:], strict=False):
+        np.multiply(doubled, now, out=after)
+        after -= before
+    across, down = polynomials.swapaxes(0, 1)
+    down *= weights
+    nodes, transform = _chebyshev(count)
+    return nodes, transform.T @ (down @ across.T) @ transform
+
+
+@lru_cache(maxsize=8)
+def _chebyshev(count: int) -> tuple[Array, Array]:
+    """The nodes, and the matrix that takes values at them to a series' coefficients."""
     angles = np.pi * (np.arange(count) + 0.5) / count
     transform = 2 / count * np.cos(np.outer(np.arange(count), angles))
     transform[0] /= 2
-    polynomials = np.polynomial.chebyshev.chebvander((places - low) / reach - 1, count - 1)
-    return low + reach * (1 + np.cos(angles)), polynomials @ transform
+    return np.cos(angles), transform
 
 
 def _squared_distances(A: Array, B: Array) -> Array:

@@ -1,10 +1,10 @@
 """Every colour, size and style of the app."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette
 
 from lmgui.core.marks import Ink
 from lmgui.core.resources import RESOURCES
@@ -36,20 +36,25 @@ class Theme:
     shade: float  # how strongly regions are tinted
     scale: float = 1.0
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.scale))  # the painter's caches ask many times a frame
+
     def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        """It is shared, as a font is: copy it to change it."""
         name = getattr(self, ink) if isinstance(ink, str) else self.classes[ink % len(self.classes)]
-        colour = QColor(name)
-        colour.setAlphaF(opacity)
-        return colour
+        return _colour(name, opacity)
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
     def font(self, size: float = TYPE_SIZE, bold: bool = False, mono: bool = False) -> QFont:
-        return QFont(_font(max(self.px(size), 1), bold, mono))
+        return _font(max(self.px(size), 1), bold, mono)
+
+    def metrics(self, size: float = TYPE_SIZE, bold: bool = False) -> QFontMetricsF:
+        return _metrics(max(self.px(size), 1), bold)
 
     def scaled(self, scale: float) -> "Theme":
-        return replace(self, scale=scale)
+        return self if scale == self.scale else replace(self, scale=scale)
 
     def palette(self) -> QPalette:
         role = QPalette.ColorRole
@@ -74,6 +79,13 @@ class Theme:
         return _STYLE.substitute(vars(self) | sizes | handle | names)
 
 
+@lru_cache(maxsize=256)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
 @cache  # asking the font database takes longer than drawing the text
 def _font(pixels: int, bold: bool, mono: bool) -> QFont:
     kinds = QFontDatabase.SystemFont
@@ -83,6 +95,11 @@ def _font(pixels: int, bold: bool, mono: bool) -> QFont:
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, bold, False))
 
 
 LIGHT = Theme(

@@ -21,6 +21,7 @@ from lmgui.qt.files.exporter import Exporter
 from lmgui.qt.files.opener import Opener
 from lmgui.qt.files.saver import Saver
 from lmgui.qt.menus import Menus
+from lmgui.qt.overrides import guard_overrides
 from lmgui.qt.state.course import Course
 from lmgui.qt.state.desk import Desk
 from lmgui.qt.theme import DARK, LIGHT, THEMES
@@ -35,6 +36,7 @@ NO_CHINESE_FONT = (
 
 class Window(QMainWindow):
     def __init__(self, scene: Scene) -> None:
+        guard_overrides()
         super().__init__()
         self._key_is_held, self._released_at = False, 0
         self.desk = Desk(scene, self)
@@ -52,6 +54,7 @@ class Window(QMainWindow):
         self._rescale = QTimer(self, singleShot=True)
         self._rescale.timeout.connect(self._fit_type)
         self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover, False)  # it serves docks, and we have none
         self.setMinimumSize(1000, 600)
         self.resize(1280, 720)
         self.menus = Menus(self)
@@ -208,7 +211,8 @@ class Window(QMainWindow):
         title = name.replace("[*]", "[*][*]") + "[*] — lmgui"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        self.setWindowModified(self.desk.document.is_modified)
+        if self.desk.document.is_modified != self.isWindowModified():
+            self.setWindowModified(self.desk.document.is_modified)
 
 
 def type_scale(size: QSize, presenting: bool) -> float:

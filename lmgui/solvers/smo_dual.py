@@ -8,7 +8,7 @@ floor is above a ceiling.
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -17,11 +17,18 @@ from lmgui.models.kernel_move import Move
 
 EPSILON = float(np.finfo(float).eps)
 ON_EDGE = 1 - 1e-12  # of the way to the box's edge: only rounding keeps a move from the rest
-FEW = 300  # up to this many points, every step chooses among them all
-WORST = 48  # of more, it chooses among this many floors, as many ceilings, and the free points
 MOST_FREE = 100
 REVIEW_EVERY = 1000  # steps
-REVIEW_AT = 0.4  # of the violation with which the working set began
+
+
+class Shrinking(NamedTuple):
+    few: int  # up to this many points, every step chooses among them all
+    worst: int  # of more, it chooses among this many floors, as many ceilings, and the free points
+    review_at: float  # of the violation with which the working set began
+
+
+FROM_AFAR = Shrinking(300, 48, 0.4)
+FROM_NEARBY = Shrinking(60, 20, 0.01)  # only a few multipliers have to move
 
 
 class Rows(Protocol):
@@ -79,10 +86,12 @@ class Dual:
         tol: float,
         alpha: Array | None = None,
         sums: Array | None = None,
+        shrinking: Shrinking = FROM_AFAR,
     ) -> None:
         self.K, self.y, self.C, self.tol = K, y, C, tol
         self.alpha = np.zeros(len(y)) if alpha is None else np.array(alpha, float)
         self.is_unbounded = False
+        self._shrinking = shrinking
         self._lengths = np.sqrt(K.diagonal)
         self._longest = float(self._lengths.max())
         if not math.isfinite(self._longest):
@@ -91,7 +100,7 @@ class Dual:
         self._top, self._bottom = np.where(y > 0, C, 0.0), np.where(y > 0, 0.0, C)
         self._reviewed_alpha = np.zeros(len(y)) if sums is None else self.alpha.copy()
         self._reviewed_biases = y * q if sums is None else y * q - sums
-        if len(y) <= FEW:
+        if len(y) <= shrinking.few:
             self.working = WorkingSet(K, np.arange(len(y)))
         self._review()
 
@@ -189,12 +198,13 @@ class Dual:
 
         floors, ceilings = self._limits(self._biases)
         self.violation = float(floors.max() - ceilings.min())
-        self._review_at = max(self.tol, REVIEW_AT * self.violation)
-        if len(floors) > FEW:
+        few, worst, share = self._shrinking
+        self._review_at = max(self.tol, share * self.violation)
+        if len(floors) > few:
             chosen = np.zeros(len(floors), bool)
             chosen[np.flatnonzero(self._is_free())[:MOST_FREE]] = True
-            chosen[np.argpartition(-floors, WORST)[:WORST]] = True
-            chosen[np.argpartition(ceilings, WORST)[:WORST]] = True
+            chosen[np.argpartition(-floors, worst)[:worst]] = True
+            chosen[np.argpartition(ceilings, worst)[:worst]] = True
             self.working = WorkingSet(self.K, np.flatnonzero(chosen))
         samples = self.working.samples
         self.working.floors, self.working.ceilings = floors[samples], ceilings[samples]

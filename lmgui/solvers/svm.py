@@ -30,11 +30,11 @@ from lmgui.solvers.kernel_rows import KernelRows
 from lmgui.solvers.multiclass import many_classes
 from lmgui.solvers.separability import is_separable
 from lmgui.solvers.smo import smo
-from lmgui.solvers.smo_dual import Dual
+from lmgui.solvers.smo_dual import FROM_AFAR, FROM_NEARBY, Dual, Shrinking
 from lmgui.solvers.smo_leap import STEPS_BETWEEN_LEAPS, leaps
 from lmgui.solvers.svm_params import SOFTEN, SvmParams, check, training_for
 from lmgui.solvers.svm_steps import Narrator
-from lmgui.solvers.svm_warm import carried_over
+from lmgui.solvers.svm_warm import carried_over, is_same_machine
 
 OPENING = 1000  # steps of plain SMO, before any leap
 PREVIEW_OPENING = 20
@@ -65,10 +65,11 @@ def _train(
     opening: int,
     alpha: Array | None = None,
     sums: Array | None = None,
+    shrinking: Shrinking = FROM_AFAR,
 ) -> Steps:
     K = KernelRows(training.kernel, training.points)
     q = np.ones(len(data))
-    dual = Dual(K, data.signs, q, p.bound, p.tol, alpha, sums)
+    dual = Dual(K, data.signs, q, p.bound, p.tol, alpha, sums, shrinking)
     narrator = Narrator(dual, training, data)
     yield narrator.start()
 
@@ -118,7 +119,8 @@ def warm_start(data: Dataset, p: SvmParams, old: Model) -> Steps | None:
     if start is None:
         return None
     training, alpha, sums = start
-    return _train(data, p, training, PREVIEW_OPENING, alpha, sums)
+    shrinking = FROM_NEARBY if is_same_machine(old.training, training) else FROM_AFAR
+    return _train(data, p, training, PREVIEW_OPENING, alpha, sums, shrinking)
 
 
 SVM = Method(

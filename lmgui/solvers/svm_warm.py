@@ -47,6 +47,11 @@ def carried_over(old: KernelModel, new: Training) -> tuple[Training, Array, Arra
     return new, alpha, sums
 
 
+def is_same_machine(before: Training, new: Training) -> bool:
+    """Whether only the points differ."""
+    return before.C == new.C and (before.kernel == new.kernel or _nearly_as_wide(before, new))
+
+
 def _nearly_as_wide(before: Training, new: Training) -> bool:
     a, b = before.kernel, new.kernel
     if not (isinstance(a, GaussianKernel) and isinstance(b, GaussianKernel)):

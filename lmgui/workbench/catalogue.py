@@ -15,11 +15,12 @@ __all__ = ["IMAGE_SOURCES", "METHODS", "POINT_SOURCES", "method_named", "source_
 # What data opens with, when nobody has chosen a method.
 FOR_CLASSES, FOR_NUMBERS, FOR_IMAGES = "svm", "regression", "smm"
 
+_METHODS_BY_ID = {method.id: method for method in METHODS}
+
 
 def method_named(name: str) -> Method[Any]:
-    for method in METHODS:
-        if method.id == name.strip().lower():
-            return method
+    if method := _METHODS_BY_ID.get(name.strip().lower()):
+        return method
     message = Text("There is no method “{name}”. Choose from {names}.")
     raise InputError(message.filled(name=name, names=", ".join(method.id for method in METHODS)))
 

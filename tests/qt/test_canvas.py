@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from lmgui.qt.paint.shapes import sprite
+from lmgui.qt.paint.shapes import Symbol, sprites
 from lmgui.qt.theme import LIGHT
 from lmgui.workbench.catalogue import METHODS
 from tests.qt.driver import MIDDLE, RIGHT, TRIO, points, sample
@@ -187,7 +187,7 @@ def test_a_layer_can_be_hidden(start):
 
 def test_all_nine_classes_differ_by_shape_alone(qapp):
     def silhouette(slot):
-        image = sprite(LIGHT, "class", slot, 12, 0, 1.0, 2.0).toImage()
+        image = sprites((Symbol("class", slot, 12, 0, 1.0),), LIGHT, 2.0).toImage()
         image = image.convertToFormat(QImage.Format_Alpha8)
         return np.frombuffer(bytes(image.constBits()), np.uint8) > 128
 

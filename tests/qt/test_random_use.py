@@ -67,9 +67,9 @@ class Monkey:
             start = self.app.pixel(*[*pick(X), 0][:2], view)
         self.app.mouse(QEvent.MouseButtonPress, view, start, button)
         for _ in range(pick([0, 0, 1, 3])):
-            self.app.mouse(QEvent.MouseMove, view, somewhere(), button)
-            if self.random.random() < 0.05:  # in the middle of a drag
+            if self.random.random() < 0.3:  # in the middle of a drag
                 self.press_key()
+            self.app.mouse(QEvent.MouseMove, view, somewhere(), button)
         self.app.mouse(QEvent.MouseButtonRelease, view, start, button)
 
     def press_key(self):

@@ -2,7 +2,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from lmgui.core.frame import frame_at
@@ -201,3 +201,14 @@ def test_space_still_plays_after_a_control_with_focus_goes_away(start):
         app.push(app.ui.toolbar.points)
     app.keys("Space")
     assert app.desk.player.is_playing
+
+
+def test_a_drag_on_the_second_timeline_ends_when_its_side_goes(start):
+    app = start(sample("perceptron", "blobs"))
+    app.keys("C")
+    timeline = app.ui.transport.timelines[1]
+    app.mouse(QEvent.MouseButtonPress, timeline, QPointF(20, 5))
+    app.keys("C")
+    before = app.frame.index
+    app.mouse(QEvent.MouseMove, timeline, QPointF(60, 5))
+    assert (len(app.desk.models), app.frame.index) == (1, before)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from lmgui.core.figure import Plot
 from lmgui.qt.paint.lettering import Lettering, lettering, write
@@ -20,7 +20,7 @@ ELIDE = Qt.TextElideMode.ElideRight
 class Axes:
     def __init__(self, x: Scale, y: Scale, equal: bool, cell: Rect, theme: Theme) -> None:
         self._theme, self._cell = theme, QRectF(*cell)
-        self._metrics = QFontMetricsF(theme.font(TICK_TYPE))
+        self._metrics = theme.metrics(TICK_TYPE)
         self._words: list[Lettering] = []
         self._grid: list[QLineF] = []
         self.rect = rect = self._cell.adjusted(0, 0, 0, -theme.px(TICK_ROW) * x.shown)

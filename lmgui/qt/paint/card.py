@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable, Container
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
 from lmgui.core.marks import Ink
 from lmgui.qt.paint.formulas import formula
+from lmgui.qt.paint.lettering import SHRINKS, paragraph
 from lmgui.qt.theme import Theme
 from lmgui.workbench.card import Card
-
-WRAP = Qt.TextFlag.TextWordWrap
-SHRINKS = (1.0, 0.93, 0.86, 0.78, 0.7, 0.6, 0.5, 0.4)
 
 
 def paint_card(
@@ -57,7 +55,7 @@ class _Sheet:
 
     def working(self, line: str) -> None:
         """A long line breaks before an operator, and in smaller type if a term needs that."""
-        width = QFontMetricsF(self._theme.font(14)).horizontalAdvance
+        width = self._theme.metrics(14).horizontalAdvance
         name, *terms = re.split(r" (?=[=+−] )", line)
         terms = [
             part for term in terms for part in _factors(term, width, self._rect.width() / 0.75)
@@ -88,10 +86,10 @@ class _Sheet:
         self.top = box.top() + theme.px(2)
         for line in lines:
             result, _, remark = line.partition("\t")
-            aside = QFontMetricsF(theme.font(11.5)).horizontalAdvance(remark) + 2
+            aside = theme.metrics(11.5).horizontalAdvance(remark) + 2
             room, top = self._rect.adjusted(pad, 0, -pad, 0), self.top + theme.px(4)
             self.top = self._place(result, 13, "ink", room, top)
-            taken = QFontMetricsF(theme.font(13)).horizontalAdvance(result) + pad
+            taken = theme.metrics(13).horizontalAdvance(result) + pad
             if remark:
                 top = top + 1 if taken + aside <= room.width() else self.top
                 room.setLeft(max(room.left(), room.right() - aside))
@@ -105,12 +103,12 @@ class _Sheet:
         self._painter.drawRoundedRect(box, self._theme.px(6), self._theme.px(6))
 
     def _place(self, words: str, size: float, ink: Ink, room: QRectF, top: float) -> float:
-        font, box = self._theme.font(size), QRectF(room.left(), top, room.width(), 10_000)
+        theme, corner = self._theme, QPointF(room.left(), top)
+        layout, height = paragraph(words, theme, size, room.width())
 
         def draw() -> None:
-            self._painter.setFont(font)
-            self._painter.setPen(self._theme.colour(ink))
-            self._painter.drawText(box, WRAP, words)
+            self._painter.setPen(theme.colour(ink))
+            layout.draw(self._painter, corner)
 
         self.drawing.append(draw)
-        return top + QFontMetricsF(font).boundingRect(box, WRAP, words).height()
+        return top + height

@@ -7,6 +7,7 @@ from lmgui.core.figure import Figure, Plot
 from lmgui.core.marks import Ink
 from lmgui.core.text import Label
 from lmgui.qt.paint.axes import PAD, axes_of
+from lmgui.qt.paint.crowd import Crowd
 from lmgui.qt.paint.legend import Legend
 from lmgui.qt.paint.marks import SMALL_TYPE, MarkPainter
 from lmgui.qt.paint.scales import Placed, Scale
@@ -15,7 +16,10 @@ from lmgui.qt.theme import Theme
 Align = Qt.AlignmentFlag
 
 
-def paint_figure(painter: QPainter, figure: Figure, rect: QRectF, theme: Theme) -> list[Placed]:
+def paint_figure(
+    painter: QPainter, figure: Figure, rect: QRectF, theme: Theme, crowd: Crowd | None = None
+) -> list[Placed]:
+    """A view that paints frame after frame brings its own `crowd`."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     pad = theme.px(PAD)
     rect = rect.adjusted(pad, pad, -pad, -pad / 2)
@@ -26,7 +30,7 @@ def paint_figure(painter: QPainter, figure: Figure, rect: QRectF, theme: Theme) 
         left, top, width, height = plot.place
         cell = QRectF(0, 0, width * rect.width(), height * rect.height())
         cell.translate(rect.left() + left * rect.width(), rect.top() + top * rect.height())
-        placed.append(_paint_plot(painter, plot, cell, theme))
+        placed.append(_paint_plot(painter, plot, cell, theme, crowd or Crowd()))
     return placed
 
 
@@ -53,7 +57,7 @@ def take_text(
     return rect.adjusted(0, taken, 0, 0) if at_top else rect.adjusted(0, 0, 0, -taken)
 
 
-def _paint_plot(painter: QPainter, plot: Plot, cell: QRectF, theme: Theme) -> Placed:
+def _paint_plot(painter: QPainter, plot: Plot, cell: QRectF, theme: Theme, crowd: Crowd) -> Placed:
     bold = theme.font(SMALL_TYPE, bold=True)
     cell = take_text(painter, cell, plot.title, bold, theme, align=Align.AlignHCenter)
     legend = Legend(plot, theme, cell.width() - theme.px(4))
@@ -67,9 +71,7 @@ def _paint_plot(painter: QPainter, plot: Plot, cell: QRectF, theme: Theme) -> Pl
     painter.save()
     spill = 0 if plot.steady else theme.px(4)  # a point on the edge is drawn whole
     painter.setClipRect(rect.adjusted(-spill, -spill, spill, spill), Qt.ClipOperation.IntersectClip)
-    marks = MarkPainter(painter, theme, placed)
-    for mark in plot.marks:
-        marks.draw(mark)
+    MarkPainter(painter, theme, placed).draw_all(plot.marks, crowd)
     painter.restore()
     _paint_readout(painter, placed, theme)
     return placed
@@ -79,7 +81,7 @@ def _paint_readout(painter: QPainter, placed: Placed, theme: Theme) -> None:
     if not placed.plot.readout:
         return
     painter.setFont(theme.font(SMALL_TYPE, bold=not placed.plot.steady))
-    metrics, pad = QFontMetricsF(painter.font()), theme.px(4)
+    metrics, pad = theme.metrics(SMALL_TYPE, bold=not placed.plot.steady), theme.px(4)
     lines = [
         (*_fitted(str(label), metrics, placed.rect.width()), ink)
         for label, ink in placed.plot.readout

@@ -8,6 +8,8 @@ from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from lmgui.qt.paint.keepsake import Keepsake
+
 EM = 100  # the type size at which formulas are kept
 LONGEST = 400
 
@@ -36,7 +38,13 @@ class Formula:
         self.width, self.height, self.ascent = box.width() / EM, box.height() / EM, -box.top() / EM
 
     def draw(self, painter: QPainter, left: float, top: float, size: float) -> None:
-        self._renderer.render(painter, QRectF(left, top, self.width * size, self.height * size))
+        _at_size(self._renderer, self.width * size, self.height * size).draw(painter, left, top)
+
+
+@lru_cache(maxsize=32)
+def _at_size(renderer: QSvgRenderer, width: float, height: float) -> Keepsake:
+    box = QRectF(0, 0, width, height)
+    return Keepsake(box.size(), lambda painter: renderer.render(painter, box))
 
 
 @lru_cache(maxsize=128)

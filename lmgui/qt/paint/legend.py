@@ -1,101 +1,122 @@
 """The key under a plot, made from the layers of its marks."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPen
 
 from lmgui.core.figure import Plot
-from lmgui.core.marks import Area, Arrow, Line, Mark, Points, Rule
-from lmgui.qt.paint import shapes
-from lmgui.qt.paint.lettering import Lettering, lettering, write
+from lmgui.core.marks import Area, Arrow, Dash, Ink, Line, Mark, Points, Rule
+from lmgui.qt.paint.keepsake import Keepsake
 from lmgui.qt.paint.marks import SMALL_TYPE, line_pen
+from lmgui.qt.paint.shapes import Symbol
 from lmgui.qt.theme import Theme
 
 ROW, GAP, LONGEST = 19, 13, 190
 ROOMY = 900  # a steady legend narrower than this keeps a second row in reserve
+ELIDE = Qt.TextElideMode.ElideRight
 
 
-@dataclass(frozen=True)
-class _Entry:
-    key: QRectF
-    words: Lettering
+class _Stroke(NamedTuple):
+    ink: Ink
+    opacity: float
+    width: float
+    dash: Dash
+
+
+class _Patch(NamedTuple):
+    ink: Ink
+    opacity: float
+    hatched: bool
+
+
+_Key = Symbol | _Stroke | _Patch
 
 
 class Legend:
     def __init__(self, plot: Plot, theme: Theme, width: float) -> None:
-        self._theme, self._width, self._status = theme, width, str(plot.status)
-        firsts: dict[str, tuple[Mark, str]] = {}
+        self._theme, self._width = theme, width
+        firsts: dict[str, tuple[_Key, str]] = {}
         for mark in plot.marks:
             if mark.layer and mark.layer.in_legend and len(getattr(mark, "xy", [0])):
-                firsts.setdefault(mark.layer.id, (mark, str(mark.layer.label)))
-        self._marks = [mark for mark, _ in firsts.values()]
-        wanted = tuple((_key_width(mark), words) for mark, words in firsts.values())
-        self._entries, left, row = _flowed(wanted, theme, width)
-        metrics = QFontMetricsF(theme.font(SMALL_TYPE, bold=True))
-        self._status = metrics.elidedText(self._status, Qt.TextElideMode.ElideRight, int(width))
-        self._status_width = status = metrics.horizontalAdvance(self._status)
-        self._baseline = (theme.px(ROW) + metrics.ascent() - metrics.descent()) / 2
-        self._status_row = row + bool(left and status and left + status > width)
-        rows = self._status_row + bool(firsts or status)
+                firsts.setdefault(mark.layer.id, (_key(mark), str(mark.layer.label)))
+        self._entries = entries = _entries_of(tuple(firsts.values()), theme, width)
+        self._status, self._status_width = _fitted(str(plot.status), theme, width)
+        is_full = entries.end and self._status and entries.end + self._status_width > width
+        self._status_row = entries.last_row + bool(is_full)
+        rows = self._status_row + bool(firsts or self._status)
         if plot.steady:
             rows = max(rows, 1 + sum(width < theme.px(ROOMY) / k for k in (1, 2.2)))
             self._status_row = rows - 1
         self.height = rows * theme.px(ROW)
 
     def draw(self, painter: QPainter, left: float, top: float) -> None:
-        if not self.height:
-            return
         theme = self._theme
-        painter.save()
-        painter.translate(left, top)
-        for mark, entry in zip(self._marks, self._entries, strict=True):
-            self._draw_key(painter, mark, entry.key)
+        if self._entries.end:
+            self._entries.picture.draw(painter, left, top)
+        if self._status:
+            painter.setFont(theme.font(SMALL_TYPE, bold=True))
+            painter.setPen(theme.colour("ink"))
+            baseline = top + self._status_row * theme.px(ROW) + self._entries.baseline
+            painter.drawText(
+                QPointF(left + self._width - self._status_width, baseline), self._status
+            )
+
+
+class _Entries:
+    """Keys with their words, row after row."""
+
+    def __init__(self, wanted: tuple[tuple[_Key, str], ...], theme: Theme, width: float) -> None:
+        metrics, height = theme.metrics(SMALL_TYPE), theme.px(ROW)
+        self._theme = theme
+        self._placed: list[tuple[_Key, QRectF, str]] = []
+        self.baseline = (height + metrics.ascent() - metrics.descent()) / 2
+        self.end, self.last_row = 0.0, 0
+        for key, words in wanted:
+            text = metrics.elidedText(words, ELIDE, theme.px(LONGEST))
+            indent = theme.px(25 if isinstance(key, _Stroke) else 19)
+            needed = indent + metrics.horizontalAdvance(text)
+            if self.end and self.end + needed > width:
+                self.end, self.last_row = 0.0, self.last_row + 1
+            box = QRectF(self.end, self.last_row * height, indent - theme.px(5), height)
+            self._placed.append((key, box, text))
+            self.end += needed + theme.px(GAP)
+        size = QSizeF(width if self.last_row else self.end, (self.last_row + 1) * height)
+        self.picture = Keepsake(size, self._draw)
+
+    def _draw(self, painter: QPainter) -> None:
+        theme = self._theme
         painter.setFont(theme.font(SMALL_TYPE))
-        painter.setPen(theme.colour("muted"))
-        write(painter, (entry.words for entry in self._entries))
-        painter.setFont(theme.font(SMALL_TYPE, bold=True))
-        painter.setPen(theme.colour("ink"))
-        baseline = self._status_row * theme.px(ROW) + self._baseline
-        painter.drawText(QPointF(self._width - self._status_width, baseline), self._status)
-        painter.restore()
-
-    def _draw_key(self, painter: QPainter, mark: Mark, key: QRectF) -> None:
-        theme, middle = self._theme, key.center()
-        if isinstance(mark, Points):
-            size = 12 if mark.ring else min(max(mark.size, 7), 11)
-            look = (mark.shape, mark.ink, size, mark.ring, mark.opacity)
-            painter.drawPath(shapes.set_up_symbol(painter, theme, *look).translated(middle))
-        elif isinstance(mark, Line | Rule | Arrow):
-            painter.setPen(line_pen(theme, mark, mark.width, getattr(mark, "dash", "solid")))
-            painter.drawLine(QLineF(key.left(), middle.y(), key.right(), middle.y()))
-        else:
-            hatched = isinstance(mark, Area) and mark.hatched
-            style = Qt.BrushStyle.BDiagPattern if hatched else Qt.BrushStyle.SolidPattern
-            patch = key.adjusted(0, theme.px(4), 0, -theme.px(4))
-            painter.fillRect(patch, QBrush(theme.colour(mark.ink, mark.opacity), style))
+        for key, box, text in self._placed:
+            middle = box.center()
+            if isinstance(key, Symbol):
+                key.draw(painter, theme, [(middle.x(), middle.y())])
+            elif isinstance(key, _Stroke):
+                painter.setPen(line_pen(theme, *key))
+                painter.drawLine(QLineF(box.left(), middle.y(), box.right(), middle.y()))
+            else:
+                style = Qt.BrushStyle.BDiagPattern if key.hatched else Qt.BrushStyle.SolidPattern
+                patch = box.adjusted(0, theme.px(4), 0, -theme.px(4))
+                painter.fillRect(patch, QBrush(theme.colour(key.ink, key.opacity), style))
+            painter.setPen(QPen(theme.colour("muted")))
+            painter.drawText(QPointF(box.right() + theme.px(5), box.top() + self.baseline), text)
 
 
-def _key_width(mark: Mark) -> int:
-    return 25 if isinstance(mark, Line | Rule | Arrow) else 19
+_entries_of = lru_cache(maxsize=16)(_Entries)
+
+
+def _key(mark: Mark) -> _Key:
+    if isinstance(mark, Points):
+        size = 12 if mark.ring else min(max(mark.size, 7), 11)
+        return Symbol(mark.shape, mark.ink, size, mark.ring, mark.opacity)
+    if isinstance(mark, Line | Rule | Arrow):
+        return _Stroke(mark.ink, mark.opacity, mark.width, getattr(mark, "dash", "solid"))
+    return _Patch(mark.ink, mark.opacity, isinstance(mark, Area) and mark.hatched)
 
 
 @lru_cache(maxsize=32)
-def _flowed(
-    wanted: tuple[tuple[int, str], ...], theme: Theme, width: float
-) -> tuple[list[_Entry], float, int]:
-    """Keys of these widths with these words, row after row; and the place and row that follow."""
-    metrics, height = QFontMetricsF(theme.font(SMALL_TYPE)), theme.px(ROW)
-    entries, left, row = [], 0.0, 0
-    for key_width, words in wanted:
-        text = metrics.elidedText(words, Qt.TextElideMode.ElideRight, theme.px(LONGEST))
-        indent = theme.px(key_width)
-        needed = indent + metrics.horizontalAdvance(text)
-        if left and left + needed > width:
-            left, row = 0.0, row + 1
-        key = QRectF(left, row * height, indent - theme.px(5), height)
-        top = key.center().y() - metrics.height() / 2
-        entries.append(_Entry(key, lettering(text, left + indent, top)))
-        left += needed + theme.px(GAP)
-    return entries, left, row
+def _fitted(status: str, theme: Theme, width: float) -> tuple[str, float]:
+    metrics = theme.metrics(SMALL_TYPE, bold=True)
+    status = metrics.elidedText(status, ELIDE, int(width))
+    return status, metrics.horizontalAdvance(status)

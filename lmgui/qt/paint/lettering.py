@@ -1,10 +1,15 @@
-"""Lines of text that are shaped once and drawn many times, as ticks and legends are."""
+"""Text that is shaped once, and then measured or drawn many times."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QStaticText
+from PySide6.QtGui import QPainter, QStaticText, QTextLayout
+
+from lmgui.qt.theme import Theme
+
+SHRINKS = (1.0, 0.93, 0.86, 0.78, 0.7, 0.6, 0.5, 0.4)  # of the type's size, tried until it fits
 
 
 class Lettering(NamedTuple):
@@ -16,6 +21,20 @@ def lettering(words: str, left: float, top: float) -> Lettering:
     text = QStaticText(words)
     text.setTextFormat(Qt.TextFormat.PlainText)  # a user's words may look like markup
     return Lettering(QPointF(left, top), text)
+
+
+@lru_cache(maxsize=64)
+def paragraph(words: str, theme: Theme, size: float, width: float) -> tuple[QTextLayout, float]:
+    """Plain words, wrapped to a width; and their height."""
+    layout, height = QTextLayout(words.replace("\n", "\N{LINE SEPARATOR}"), theme.font(size)), 0.0
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, height))
+        height += line.height()
+    layout.endLayout()
+    return layout, height
 
 
 def write(painter: QPainter, letterings: Iterable[Lettering]) -> None:

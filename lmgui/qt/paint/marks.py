@@ -1,13 +1,14 @@
 """Draws each kind of mark."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import ClassVar
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lmgui.core.arrays import Array
 from lmgui.core.marks import (
@@ -18,6 +19,7 @@ from lmgui.core.marks import (
     Captions,
     Dash,
     Heatmap,
+    Ink,
     Line,
     Mark,
     Points,
@@ -25,42 +27,60 @@ from lmgui.core.marks import (
     Rule,
     segments,
 )
-from lmgui.qt.paint import rasters, shapes
+from lmgui.qt.paint import rasters
+from lmgui.qt.paint.crowd import Crowd, depths
+from lmgui.qt.paint.keepsake import is_vector
 from lmgui.qt.paint.scales import Placed
+from lmgui.qt.paint.shapes import Symbol, sprites, stamp
 from lmgui.qt.paint.strokes import clipped, path_through, stroke_quickly
 from lmgui.qt.theme import Theme
 
 SMALL_TYPE = 12
 HATCH_GAP = 8
+ROUGH_BLOCK = 4  # pixels; smoothing each pixel of a large field takes three times as long
 _DASHES = {"dashed": (4.5, 3.0), "dotted": (1.5, 3.0)}  # in pixels
 
 
 class MarkPainter:
     def __init__(self, painter: QPainter, theme: Theme, placed: Placed) -> None:
         self.painter, self.theme, self.placed = painter, theme, placed
-        self.is_vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+        self.is_vector = is_vector(painter)
         self.density = painter.deviceTransform().m11()
+        self._view = np.array([placed.rect.center().toTuple(), (placed.rect.size() / 2).toTuple()])[
+            :, :, None
+        ]
+
+    def draw_all(self, marks: Sequence[Mark], crowd: Crowd) -> None:
+        present = (mark for mark in marks if len(getattr(mark, "xy", [0])))
+        for are_samples, run in groupby(present, _is_of_samples):
+            if are_samples:
+                self._samples([mark for mark in run if isinstance(mark, Points)], crowd)
+                continue
+            for mark in run:
+                self.draw(mark)
 
     def draw(self, mark: Mark) -> None:
-        if len(getattr(mark, "xy", [0])):
-            self._DRAW[type(mark)](self, mark)
+        self._DRAW[type(mark)](self, mark)
+
+    def _samples(self, classes: list[Points], crowd: Crowd) -> None:
+        symbols = tuple(map(Symbol.of, classes))
+        places = [self.placed.pixels(mark.xy) for mark in classes]
+        samples = [np.asarray(mark.samples) for mark in classes]
+        if not self.is_vector:
+            strip = sprites(symbols, self.theme, self.density)
+            crowd.draw(self.painter, self.placed.rect, strip, places, samples)
+            return
+        kinds, pixels = np.repeat(range(len(classes)), list(map(len, places))), np.vstack(places)
+        order = depths(np.concatenate(samples)).argsort()
+        for n in order[self._is_in_sight(pixels, classes[0].size)[order]]:
+            symbols[kinds[n]].draw(self.painter, self.theme, [pixels[n].tolist()])
 
     def _points(self, mark: Points) -> None:
-        painter, pixels = self.painter, self._in_sight(self.placed.pixels(mark.xy), mark.size)
-        look = (mark.shape, mark.ink, round(float(mark.size), 1), mark.ring, mark.opacity)
+        symbol, pixels = Symbol.of(mark), self._in_sight(self.placed.pixels(mark.xy), mark.size)
         if self.is_vector or len(pixels) < 3:
-            symbol = shapes.set_up_symbol(painter, self.theme, *look)
-            for x, y in pixels.tolist():
-                painter.drawPath(symbol.translated(x, y))
-            return
-        density = self.density
-        sprite = shapes.sprite(self.theme, *look, density)
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(pixels))
-        rows = fragments.ndarray()
-        rows[:, :2] = np.round(pixels * density) / density
-        rows[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1 / density, 1 / density, 0, 1)
-        painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+            symbol.draw(self.painter, self.theme, pixels.tolist())
+        else:
+            stamp(self.painter, sprites((symbol,), self.theme, self.density), pixels, self.density)
 
     def _line(self, mark: Line) -> None:
         self._stroke(self.placed.pixels(mark.xy), self._pen(mark, mark.width, mark.dash))
@@ -123,16 +143,18 @@ class MarkPainter:
             self.painter.fillRect(QRectF(*box), colour)
 
     def _captions(self, mark: Captions) -> None:
-        bounds = self.placed.rect.adjusted(-1, -1, 1, 1)
-        for place, text in zip(self.placed.pixels(mark.xy), mark.texts, strict=True):
-            if np.isfinite(place).all() and bounds.contains(QPointF(*place)):
-                self._caption(mark, place, str(text), mark.anchor, mark.gap, mark.bold)
+        pixels = self.placed.pixels(mark.xy)
+        for k in self._is_in_sight(pixels, 0).nonzero()[0].tolist():
+            self._caption(mark, pixels[k], str(mark.texts[k]), mark.anchor, mark.gap, mark.bold)
 
     def _heatmap(self, mark: Heatmap) -> None:
         self._image(rasters.heatmap_image(mark, self.theme), mark, mark.smooth)
 
     def _regions(self, mark: Regions) -> None:
-        self._image(rasters.regions_image(mark, self.theme), mark, smooth=True)
+        image = rasters.regions_image(mark, self.theme)
+        blocks = (self.placed.pixel_box(mark.box).size() / ROUGH_BLOCK).toSize()
+        is_rough = mark.rough and not self.is_vector and 0 < blocks.width() * blocks.height() < 1e6
+        self._image(rasters.smoothed(image, blocks) if is_rough else image, mark, not is_rough)
 
     def _image(self, image: QImage, mark: Heatmap | Regions, smooth: bool) -> None:
         target = self.placed.pixel_box(mark.box)
@@ -147,7 +169,7 @@ class MarkPainter:
         self.painter.setOpacity(1)
 
     def _pen(self, mark: Mark, width: float, dash: Dash) -> QPen:
-        return line_pen(self.theme, mark, width, dash)
+        return QPen(line_pen(self.theme, mark.ink, mark.opacity, width, dash))
 
     def _stroke(self, pixels: Array, pen: QPen) -> None:
         pixels = clipped(pixels, self.placed.rect)
@@ -156,34 +178,34 @@ class MarkPainter:
         else:
             stroke_quickly(self.painter, pixels, pen, self.density)
 
+    def _is_in_sight(self, pixels: Array, size: float) -> Array:
+        middle, half = self._view
+        across, up = np.abs(pixels.T - middle) <= half + (size * self.theme.scale + 1)
+        return np.asarray(across & up)
+
     def _in_sight(self, pixels: Array, size: float) -> Array:
-        reach = size * self.theme.scale + 1
-        rect = self.placed.rect.adjusted(-reach, -reach, reach, reach)
-        x, y = pixels.T
-        across, up = (
-            (rect.left() <= x) & (x <= rect.right()),
-            (rect.top() <= y) & (y <= rect.bottom()),
-        )
-        return pixels.compress(across & up, axis=0)
+        return pixels.compress(self._is_in_sight(pixels, size), axis=0)
 
     def _caption(
         self, mark: Mark, place: Array, text: str, anchor: Anchor, gap: float, bold: bool = False
     ) -> None:
         if not text:
             return
-        font = self.theme.font(SMALL_TYPE + bold, bold)
-        size = QFontMetricsF(font).size(0, text)
+        metrics, lines = self.theme.metrics(SMALL_TYPE + bold, bold), text.split("\n")
+        widths = [metrics.horizontalAdvance(line) for line in lines]
+        width, height = max(widths), metrics.height() * len(lines)
         east, south = ("e" in anchor) - ("w" in anchor), ("s" in anchor) - ("n" in anchor)
         gap *= self.theme.scale * (0.75 if east and south else 1)
-        x = place[0] + east * gap + (east - 1) * size.width() / 2
-        y = place[1] + south * gap + (south - 1) * size.height() / 2
+        x = float(place[0]) + east * gap + (east - 1) * width / 2
+        y = float(place[1]) + south * gap + (south - 1) * height / 2
         rect = self.placed.rect  # slide it in from the edge, so that none of it is cut off
-        x = max(rect.left(), min(x, rect.right() - size.width()))
-        y = max(rect.top(), min(y, rect.bottom() - size.height()))
-        self.painter.setFont(font)
+        x = max(rect.left(), min(x, rect.right() - width))
+        y = max(rect.top(), min(y, rect.bottom() - height))
+        self.painter.setFont(self.theme.font(SMALL_TYPE + bold, bold))
         self.painter.setPen(self.theme.colour(mark.ink, mark.opacity))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-        self.painter.drawText(QRectF(QPointF(x, y), size), flags, text)
+        for k, (line, taken) in enumerate(zip(lines, widths, strict=True)):
+            baseline = y + metrics.ascent() + k * metrics.height()
+            self.painter.drawText(QPointF(x + (width - taken) / 2, baseline), line)
 
     _DRAW: ClassVar[dict[type[Mark], Callable[..., None]]] = {
         Points: _points,
@@ -198,8 +220,13 @@ class MarkPainter:
     }
 
 
-def line_pen(theme: Theme, mark: Mark, width: float, dash: Dash) -> QPen:
-    pen = QPen(theme.colour(mark.ink, mark.opacity), width * theme.scale)
+def _is_of_samples(mark: Mark) -> bool:
+    return isinstance(mark, Points) and mark.shape == "class" and mark.samples is not None
+
+
+@lru_cache(maxsize=128)
+def line_pen(theme: Theme, ink: Ink, opacity: float, width: float, dash: Dash) -> QPen:
+    pen = QPen(theme.colour(ink, opacity), width * theme.scale)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     pen.setCapStyle(Qt.PenCapStyle.RoundCap if dash == "solid" else Qt.PenCapStyle.FlatCap)
     if dash != "solid":

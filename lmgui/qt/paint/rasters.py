@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from lmgui.core.arrays import Array
 from lmgui.core.marks import Heatmap, Ink, Regions
@@ -23,6 +24,14 @@ def heatmap_image(mark: Heatmap, theme: Theme) -> QImage:
 def regions_image(mark: Regions, theme: Theme) -> QImage:
     entries = SHADES * mark.slots + _shades(mark.strength)
     return _image(_regions_table(theme).take(entries, mode="wrap"))
+
+
+def smoothed(image: QImage, size: QSize) -> QImage:
+    larger = QImage(size, image.format())
+    with QPainter(larger) as painter:  # quicker than QImage.scaled
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(larger.rect(), image)
+    return larger
 
 
 def _shades(fraction: Array) -> Array:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
@@ -35,11 +36,12 @@ class Scale:
         shift = int(axis.span is not None and axis.span[0] == 0)
         ticks = axis.ticks
         named = None if ticks is None else tuple((at, str(ticks[at])) for at in ticks)
-        bare = cls(str(axis.label), axis.shown, axis.whole, axis.log, shift, named)
+        scale = partial(cls, str(axis.label), axis.shown, axis.whole, axis.log, shift, named)
+        bare = scale()
         if axis.span:
-            low, high = bare.warp(np.array(axis.span, float)).tolist()
+            low, high = (float(bare.warp(end)) for end in axis.span)
             if math.isfinite(high - low) and low != high:
-                return replace(bare, low=low, high=high)
+                return scale(low, high)
         values = bare.warp(np.concatenate([[], *(_extent(mark, along) for mark in marks)]))
         values = np.clip(values[np.isfinite(values)], -1e300, 1e300)
         if not len(values):
@@ -47,7 +49,7 @@ class Scale:
         low, high = float(values.min()), float(values.max())
         room = max(0.06 * (high - low), abs(high) * 1e-9) if high - low > 1e-290 else 0
         room = room or abs(high) * 0.1 or 1.0
-        return replace(bare, low=low - room, high=high + room)
+        return scale(low - room, high + room)
 
     def warp(self, values: Values) -> Values:
         if not self.log:
@@ -129,11 +131,23 @@ class Placed:
     y: Scale
 
     def pixels(self, xy: Array) -> Array:
-        pixels, rect = np.array(xy, float).reshape(-1, 2), self.rect
+        low, stretch, corner = self._mapping
+        columns = np.array(np.reshape(xy, (-1, 2)).T, float, order="C")  # long rows are quick
         with np.errstate(all="ignore"):
-            pixels[:, 0] = rect.left() + self.x.fraction(pixels[:, 0]) * rect.width()
-            pixels[:, 1] = rect.bottom() - self.y.fraction(pixels[:, 1]) * rect.height()
-        return pixels
+            for along, scale in enumerate((self.x, self.y)):
+                if scale.log:
+                    columns[along] = scale.warp(columns[along])
+            columns -= low
+            columns *= stretch
+        columns += corner
+        return columns.T
+
+    @cached_property
+    def _mapping(self) -> Array:
+        x, y, rect = self.x, self.y, self.rect
+        across = x.low, rect.width() / (x.high - x.low), rect.left()
+        up = y.low, -rect.height() / (y.high - y.low), rect.bottom()
+        return np.array([across, up]).T[:, :, None]
 
     def pixel_box(self, box: Box) -> QRectF:
         return QRectF(self._pixel(box[0], box[3]), self._pixel(box[1], box[2])).normalized()

@@ -1,12 +1,17 @@
 """The symbols for points. A class is a shape as well as a colour, so it survives greyscale."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
-from lmgui.core.marks import Ink, Shape
+from lmgui.core.arrays import Array
+from lmgui.core.marks import Ink, Points, Shape
 from lmgui.qt.theme import Theme
 
 CLASS_SHAPES = ("dot", "up", "square", "diamond", "down", "plus", "star", "cross", "pentagon")
@@ -46,42 +51,64 @@ def outline(name: str) -> QPainterPath:
     return path
 
 
-def set_up_symbol(
-    painter: QPainter,
-    theme: Theme,
-    shape: Shape,
-    ink: Ink,
-    size: float,
-    ring: float,
-    opacity: float,
-) -> QPainterPath:
-    """Choose the pen and brush, and return the outline to draw with them."""
-    name: str = shape
-    if shape == "class":
-        name = "dot" if isinstance(ink, str) else CLASS_SHAPES[ink % len(CLASS_SHAPES)]
-    colour = theme.colour(ink, opacity)
-    if ring:
-        painter.setPen(QPen(colour, ring * theme.scale))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-    else:
-        has_rim = opacity == 1 and size >= 6  # it parts points that overlap
-        painter.setPen(QPen(theme.colour("paper"), theme.scale) if has_rim else Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-    across = size * theme.scale
-    return QTransform.fromScale(across, across).map(outline(name))
+class Symbol(NamedTuple):
+    shape: Shape
+    ink: Ink
+    size: float
+    ring: float
+    opacity: float
+
+    @classmethod
+    def of(cls, mark: Points) -> "Symbol":
+        return cls(mark.shape, mark.ink, round(float(mark.size), 1), mark.ring, mark.opacity)
+
+    def draw(self, painter: QPainter, theme: Theme, places: Iterable[Sequence[float]]) -> None:
+        pen, brush, path = _drawing(self, theme)
+        painter.setPen(pen)
+        painter.setBrush(brush)
+        for x, y in places:
+            painter.drawPath(path.translated(x, y))
 
 
 @lru_cache(maxsize=256)
-def sprite(
-    theme: Theme, shape: Shape, ink: Ink, size: float, ring: float, opacity: float, density: float
-) -> QPixmap:
-    """The symbol as a small picture: stamping it is far quicker than drawing it."""
-    side = 2 * math.ceil((0.72 * size + ring + 1) * theme.scale * density)
-    pixmap = QPixmap(side, side)
+def _drawing(symbol: Symbol, theme: Theme) -> tuple[QPen, QBrush, QPainterPath]:
+    shape, ink, size, ring, opacity = symbol
+    name: str = shape
+    if shape == "class":
+        name = "dot" if isinstance(ink, str) else CLASS_SHAPES[ink % len(CLASS_SHAPES)]
+    colour, across = theme.colour(ink, opacity), size * theme.scale
+    path = QTransform.fromScale(across, across).map(outline(name))
+    if ring:
+        return QPen(colour, ring * theme.scale), QBrush(), path
+    has_rim = opacity == 1 and size >= 6  # it parts points that overlap
+    rim = QPen(theme.colour("paper"), theme.scale) if has_rim else QPen(Qt.PenStyle.NoPen)
+    return rim, QBrush(colour), path
+
+
+@lru_cache(maxsize=256)
+def sprites(symbols: tuple[Symbol, ...], theme: Theme, density: float) -> QPixmap:
+    """The symbols as a strip of small squares: stamping them is far quicker than drawing them."""
+    reach = max(0.72 * symbol.size + symbol.ring + 1 for symbol in symbols)
+    side = 2 * math.ceil(reach * theme.scale * density)
+    pixmap = QPixmap(side * len(symbols), side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
         painter.scale(density, density)
-        painter.drawPath(set_up_symbol(painter, theme, shape, ink, size, ring, opacity))
+        for k, symbol in enumerate(symbols):
+            symbol.draw(painter, theme, [((k + 0.5) * side / density, side / 2 / density)])
     return pixmap
+
+
+def stamp(
+    painter: QPainter, strip: QPixmap, places: Array, density: float, kinds: Array | int = 0
+) -> None:
+    """At each place, the square of the strip that `kinds` names."""
+    side = strip.height()
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(places))
+    rows = fragments.ndarray()
+    rows[:] = (0, 0, 0, 0, side, side, 1 / density, 1 / density, 0, 1)
+    rows[:, :2] = np.rint(places * density) / density
+    rows[:, 2] = side * kinds
+    painter.drawPixmapFragments(*fragments.drawargs(), strip)  # type: ignore[call-arg]

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPath, create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QRectF, Qt
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from lmgui.core.arrays import Array
@@ -12,9 +13,9 @@ from lmgui.core.arrays import Array
 FAR = 1e12  # pixels; a diverging curve goes further, but looks the same
 # Qt draws a line of one pixel thirty times as fast as a wider one, so it stands in up to here.
 HAIRLINE = 1.25
-# Its time for a wide line grows with the square of the segments, so give it this many at a time.
-PIECE = 20
-BLUNT = 2.5  # a narrower line looks the same with cut corners as with round ones, at half the cost
+# Qt's time for a wide line grows with the square of its points, but not for separate segments.
+LONG = 30
+SEAM = 0.2  # pixels by which a segment runs past each end; less leaves a pale joint, more a dark
 
 
 def path_through(pixels: Array) -> QPainterPath:
@@ -28,51 +29,61 @@ def path_through(pixels: Array) -> QPainterPath:
 def stroke_quickly(painter: QPainter, pixels: Array, pen: QPen, density: float) -> None:
     """For a screen or a bitmap, which has `density` of its own pixels to each of ours."""
     width = pen.widthF() * density
-    is_faint = width == 1 and pen.style() != Qt.PenStyle.SolidLine
-    if is_faint or 1 < width < HAIRLINE:
-        _as_hairlines(painter, path_through(pixels), pen, width)
-        return
-    gaps = np.flatnonzero(~np.isfinite(pixels[:, 0] + pixels[:, 1])).tolist()
-    if width <= 1 or len(pixels) < 2 * PIECE + 8 * len(gaps):
-        painter.strokePath(path_through(pixels), pen)
+    if width < HAIRLINE:
+        _as_hairlines(painter, pixels, pen, width)
+    elif len(pixels) > LONG and pen.style() == Qt.PenStyle.SolidLine:
+        _as_segments(painter, pixels, pen, SEAM / density)
     else:
-        _in_pieces(painter, pixels, gaps, pen)
+        _run_by_run(painter, pixels, pen)
 
 
-def _as_hairlines(painter: QPainter, path: QPainterPath, pen: QPen, width: float) -> None:
+def _as_hairlines(painter: QPainter, pixels: Array, pen: QPen, width: float) -> None:
     """A line of one pixel, with as much ink as one of this width."""
-    pen.setWidthF(0)  # Qt's way of saying one pixel of the device
+    is_faint = width > 1 or pen.style() != Qt.PenStyle.SolidLine
     colour = pen.color()
-    is_opaque = colour.alpha() == 255
+    passes = 2 if is_faint and colour.alpha() == 255 else 1
     colour.setAlphaF(min(colour.alphaF() * width, 1))
     pen.setColor(colour)
-    for _ in range(2 if is_opaque else 1):
-        painter.strokePath(path, pen)
+    pen.setWidthF(0)  # Qt's way of saying one pixel of the device
+    _run_by_run(painter, pixels, pen, passes)
 
 
-def _in_pieces(painter: QPainter, pixels: Array, gaps: list[int], pen: QPen) -> None:
-    polygon = create_qpolygonf(len(pixels))
-    ndarray_from_qpolygonf(polygon)[:] = pixels
-    if pen.color().alpha() < 255:
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # round ends would show where they overlap
-    if pen.widthF() < BLUNT:
-        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-    is_dashed = pen.style() != Qt.PenStyle.SolidLine
-    along = np.nancumsum(np.hypot(*np.diff(pixels, axis=0, prepend=0).T)) if is_dashed else None
+def _run_by_run(painter: QPainter, pixels: Array, pen: QPen, passes: int = 1) -> None:
+    gaps = (~np.isfinite(pixels[:, 0] + pixels[:, 1])).nonzero()[0].tolist()
+    if len(gaps) > LONG:
+        path = path_through(pixels)
+        for _ in range(passes):
+            painter.strokePath(path, pen)
+        return
     painter.setPen(pen)
     for before, after in pairwise([-1, *gaps, len(pixels)]):
-        for start in range(before + 1, after - 1, PIECE):
-            if along is not None:
-                pen.setDashOffset((along[start] - along[before + 1]) / pen.widthF())
-                painter.setPen(pen)
-            painter.drawPolyline(polygon.mid(start, min(PIECE + 1, after - start)))
+        if after - before > 2:
+            polygon = create_qpolygonf(after - before - 1)
+            ndarray_from_qpolygonf(polygon)[:] = pixels[before + 1 : after]
+            for _ in range(passes):
+                painter.drawPolyline(polygon)
+
+
+def _as_segments(painter: QPainter, pixels: Array, pen: QPen, seam: float) -> None:
+    places = np.ascontiguousarray(pixels).view(complex)[:, 0]
+    steps = places[1:] - places[:-1]
+    lengths = np.abs(steps)
+    drawn = (lengths > 0).nonzero()[0]
+    overrun = steps[drawn] * np.minimum(seam / lengths[drawn], 0.2)
+    lines = PrimitiveArray(QLineF, 4)
+    lines.resize(len(drawn))
+    ends = lines.ndarray().view(complex)
+    ends[:, 0], ends[:, 1] = places[drawn] - overrun, places[drawn + 1] + overrun
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    painter.setPen(pen)
+    painter.drawLines(*lines.drawargs())
 
 
 def clipped(pixels: Array, rect: QRectF) -> Array:
     """Only what lies near the rectangle: Qt would dash every pixel of a line a mile long."""
-    margin = 20 + 0.2 * max(rect.width(), rect.height())
-    low = np.array([rect.left() - margin, rect.top() - margin])
-    high = np.array([rect.right() + margin, rect.bottom() + margin])
+    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+    margin = 20 + 0.2 * max(right - left, bottom - top)
+    low, high = np.array([[left - margin, top - margin], [right + margin, bottom + margin]])
     if not np.count_nonzero((pixels < low) | (pixels > high)):
         return pixels
     pixels = np.clip(pixels, -FAR, FAR)

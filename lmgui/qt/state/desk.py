@@ -23,6 +23,7 @@ ADD, SELECT, SPRAY, ERASE, PROBE = "add", "select", "spray", "erase", "probe"
 class Desk(QObject):
     changed = Signal()
     pointed_changed = Signal()
+    waiting = Signal()  # for a replay; only the cursor has changed
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -159,6 +160,7 @@ class Desk(QObject):
             model = SolverModel(self)
             model.step = self.models[0].step if self.models else None
             model.changed.connect(self._model_changed)
+            model.waiting.connect(self.waiting)
             self.models.append(model)
         self.active = min(self.active, len(self.models) - 1)
 

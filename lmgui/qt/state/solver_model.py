@@ -20,6 +20,7 @@ INSTANT = 0.004  # a run this quick needs no preview
 
 class SolverModel(QObject):
     changed = Signal()
+    waiting = Signal()  # the cursor has moved on, but the frame stays until a replay gets there
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,6 +31,7 @@ class SolverModel(QObject):
         self.substep = -1
         self._replay: Replay | None = None
         self._waiting: Problem | None = None  # the next preview
+        self._is_showing = False
         self._started = self._shown = self._hold_until = self._cost = 0.0
         self._training, self._replaying = Pump(self), Pump(self)
         self._training.progressed.connect(self._trained)
@@ -158,7 +160,7 @@ class SolverModel(QObject):
             self._start_preview()
 
     def _replayed(self, done: bool) -> None:
-        if done:
+        if done and not self._is_showing:
             self._show()
 
     def _failed(self, error: Exception) -> None:
@@ -171,14 +173,19 @@ class SolverModel(QObject):
 
     def _show(self) -> None:
         self._shown = perf_counter()
-        run = self.run
+        run, before = self.run, self.frame
         if run is not None:
             is_there = run.outcome or (self.step is not None and self.step <= run.last)
             if run.last < 0:
                 self.frame = None if run.outcome else self.frame
             elif is_there or self.frame is None or self._shown >= self._hold_until:
-                self.frame = self._frame_of(run)
-        self.changed.emit()
+                self._is_showing = True  # a short replay ends in here
+                try:
+                    self.frame = self._frame_of(run)
+                finally:
+                    self._is_showing = False
+        is_waiting = self.is_replaying and self.frame is before and not self.is_training
+        (self.waiting if is_waiting else self.changed).emit()
 
     def _frame_of(self, run: Run) -> Frame:
         index = self.position

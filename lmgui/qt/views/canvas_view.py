@@ -14,7 +14,8 @@ from lmgui.qt.state.desk import ADD, ERASE, PROBE, SELECT, SPRAY, Desk
 from lmgui.qt.views import gestures
 from lmgui.qt.views.figure_view import FigureView
 from lmgui.workbench.canvas import geometry
-from lmgui.workbench.canvas.picture import MOVING_CELLS, RESTING_CELLS, CanvasLook, draw_canvas
+from lmgui.workbench.canvas.picture import CanvasLook, draw_canvas
+from lmgui.workbench.canvas.surface import MOVING_CELLS, RESTING_CELLS
 from lmgui.workbench.pictures import is_overlaid, side_title
 
 Button = Qt.MouseButton
@@ -170,8 +171,9 @@ class CanvasView(FigureView):
 
     def _refine(self) -> None:
         """At rest, spend a little longer on smoother lines."""
-        if not (self.desk.player.is_playing or self._gesture):
-            self._cells = (
-                RESTING_CELLS if self._seconds < SLOW / 3 and not self._is_slow else MOVING_CELLS
-            )
+        if self.desk.is_settled:
+            is_quick = self._seconds < SLOW / 3 and not self._is_slow
+            self._cells = RESTING_CELLS if is_quick else RESTING_CELLS // 2
             self.redraw()
+        else:
+            self._rest.start(REST_MS)

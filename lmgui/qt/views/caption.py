@@ -7,13 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from lmgui.core.text import Text
+from lmgui.qt.paint.lettering import SHRINKS
 from lmgui.qt.paint.prose import Prose
 from lmgui.qt.state.course import Course
 from lmgui.qt.state.desk import Desk
 from lmgui.qt.widgets.basic import button, column, label, row
 from lmgui.qt.widgets.icons import glyph
-
-SHRINKS = (1.0, 0.93, 0.86, 0.78, 0.7, 0.6, 0.5)
 
 
 class _Text(QWidget):

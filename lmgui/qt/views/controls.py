@@ -44,11 +44,16 @@ class Forms(QWidget):
             form.refused.connect(desk.notices.warn)
             form.held.connect(self._held)
         self._shown: object = None
+        self._settled_sides: object = None
 
     def fill(self, only: tuple[str, ...] | None = None) -> bool:
         """Returns whether anything that the controls show has changed."""
         desk, scene = self.desk, self.desk.scene
         run, frame = desk.model.run, desk.frame
+        if not desk.model.is_preview:
+            self._settled_sides = scene.sides
+        elif scene.recipe is None and scene.sides is self._settled_sides:
+            return False  # a point is being dragged, which only nudges the automatic values
         resolved = frame.params if frame and frame.run is run else None
         state = (
             scene.sides,

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lmgui.core.figure import Figure
 from lmgui.core.marks import Bars, Heatmap, Points
+from lmgui.qt.paint.crowd import Crowd
 from lmgui.qt.paint.figure import paint_figure
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.state.desk import Desk
@@ -22,6 +23,7 @@ class FigureView(QWidget):
         self.desk = desk
         self.placed: list[Placed] = []
         self._figure: Figure | None = None
+        self._crowd = Crowd()
         self.setMouseTracking(True)
         self.setMinimumSize(120, 90)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -48,7 +50,9 @@ class FigureView(QWidget):
                 self._figure = self.make_figure(
                     self.width() / theme.scale, self.height() / theme.scale
                 )
-            self.placed = paint_figure(painter, self._figure, QRectF(self.rect()), theme)
+            self.placed = paint_figure(
+                painter, self._figure, QRectF(self.rect()), theme, self._crowd
+            )
             if self.desk.pointed is not None:
                 self._mark(painter, self.desk.pointed)
 
@@ -90,6 +94,7 @@ class FigureView(QWidget):
                 if isinstance(mark, Heatmap) and mark.sample == sample:
                     painter.drawRect(placed.pixel_box(mark.box))
                 elif isinstance(mark, Points | Bars) and mark.samples is not None:
-                    for x, y in placed.pixels(mark.xy[mark.samples == sample]):
+                    own = (mark.samples == sample).nonzero()[0]
+                    for x, y in placed.pixels(mark.xy[own]).tolist() if len(own) else ():
                         if placed.rect.adjusted(-2, -2, 2, 2).contains(QPointF(x, y)):
                             painter.drawEllipse(QPointF(x, y), theme.px(9), theme.px(9))

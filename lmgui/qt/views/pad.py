@@ -96,7 +96,8 @@ class Pad(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        for adder, name in zip(self.adders, self._desk.scene.data.classes, strict=False):
+        data = self._desk.scene.data
+        for adder, name in zip(self.adders, data.classes if data.is_images else (), strict=False):
             adder.setText(literal(Text("Add to {name}", name=name[:16])))
 
     def _add(self, label: int) -> None:

@@ -26,6 +26,7 @@ class _PanelFigure(FigureView):
         super().__init__(desk)
         self._host = host
         self._held: tuple[Placed, QPointF] | None = None
+        self._held_in: object = None
 
     def make_figure(self, width: float, height: float) -> Figure:
         drawn = self._host.drawn(width, height)
@@ -38,14 +39,21 @@ class _PanelFigure(FigureView):
             return
         plot = placed.plot
         if plot.click or plot.drag or plot.seeks:
-            self._held = (placed, pixel)
+            self._held, self._held_in = (placed, pixel), self._subject()
             if plot.click:
                 self.desk.document.begin()
             self.mouseMoveEvent(event)
         elif sample is not None and sample < len(self.desk.scene.data):
             self.desk.choose(sample)
 
+    def _subject(self) -> object:
+        """A key may change this in the middle of a drag, which then means nothing."""
+        host, scene = self._host, self.desk.scene
+        return host.panel, host.side, scene.sides[host.side].method_id, scene.data
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and self._held_in != self._subject():
+            self.mouseReleaseEvent(event)
         if self._held is None:
             super().mouseMoveEvent(event)
             plot = placed.plot if (placed := self.plot_at(event.position())) else None

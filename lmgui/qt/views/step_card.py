@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
@@ -27,6 +27,7 @@ class _Body(QWidget):
         self._ready: set[str] = set()
         self._typesetter = Pump(self)
         self._typesetter.progressed.connect(self._typeset)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
@@ -44,6 +45,7 @@ class _Body(QWidget):
         if self._desk.presenting:
             theme = theme.scaled(theme.scale * PRESENTER_TYPE)
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("paper"))
             self.shrink = paint_card(painter, self.card, QRectF(self.rect()), theme, self._ready)
         if not (self.is_typeset or self._typesetter.is_busy):
             # Typesetting is slow, the first time above all, so the window does not wait for it.

@@ -20,13 +20,16 @@ class Timeline(QWidget):
         super().__init__()
         self._desk, self._side = desk, side
         self._ticks: tuple[object, list[float]] = (None, [])
+        self._shown: object = None
         self._last_at_press: int | None = None
         help = Text("Drag to any step. Ticks mark events, and early steps get the most room.")
         explain(self, help, Text("Timeline"))
         self.setMinimumSize(desk.theme.px(80), desk.theme.px(20))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         desk.changed.connect(self._refresh)
+        desk.waiting.connect(self._refresh)
 
     def x_of(self, steps: Array | int, last: int) -> Array:
         share = np.log1p(np.asarray(steps) / EVEN) / math.log1p(max(last, 1) / EVEN)
@@ -46,17 +49,20 @@ class Timeline(QWidget):
     def mouseReleaseEvent(self, event: QEvent) -> None:
         self._last_at_press = None
 
+    def hideEvent(self, event: QEvent) -> None:
+        self._last_at_press = None  # its side may have gone, in the middle of a drag
+
     def paintEvent(self, event: QPaintEvent) -> None:
         desk, theme = self._desk, self._desk.theme
         if self._side >= len(desk.models):
             return
-        model, y = desk.models[self._side], self.height() / 2 - theme.px(1)
-        x = float(self.x_of(1, 1) if model.is_preview else self.x_of(model.position, model.last))
+        y, x = self.height() / 2 - theme.px(1), float(self.x_of(*self._cursor()))
         colour = theme.colour("rival" if self._side else "accent")
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("paper"))
             painter.setPen(QPen(theme.colour("muted", 0.8), 1))
-            for tick in self._event_places():
-                painter.drawLine(QLineF(tick, y + theme.px(6), tick, y + theme.px(10)))
+            top, bottom = y + theme.px(6), y + theme.px(10)
+            painter.drawLines([QLineF(tick, top, tick, bottom) for tick in self._event_places()])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for right, brush in ((self.width() - self._margin, QColor(theme.border)), (x, colour)):
@@ -73,7 +79,7 @@ class Timeline(QWidget):
 
     def _event_places(self) -> list[float]:
         model = self._desk.models[self._side]
-        if (run := model.run) is None or model.is_training:
+        if (run := model.run) is None or model.is_training or model.is_preview:
             return []
         if self._ticks[0] != (key := (id(run), run.problem, run.last, self.width())):
             found = [event.iterations(run.trace) for event in run.problem.method.events]
@@ -83,5 +89,14 @@ class Timeline(QWidget):
             self._ticks = (key, np.unique(places.round()).tolist())
         return self._ticks[1]
 
+    def _cursor(self) -> tuple[int, int]:
+        """The step, and the last step. A preview has no steps to choose among."""
+        model = self._desk.models[self._side]
+        return (1, 1) if model.is_preview else (model.position, model.last)
+
     def _refresh(self) -> None:
-        self.update()
+        if self._side < len(self._desk.models):
+            state = (self._cursor(), self._event_places())
+            if state != self._shown:
+                self._shown = state
+                self.update()

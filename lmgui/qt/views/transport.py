@@ -78,6 +78,7 @@ class Transport(QFrame):
         for widget in extras:
             widget.setVisible(not desk.presenting)
         desk.changed.connect(self.refresh)
+        desk.waiting.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from lmgui.core.marks import Ink
-from lmgui.qt.paint.shapes import sprite
+from lmgui.qt.paint.shapes import Symbol, sprites
 from lmgui.qt.theme import Theme
 
 _FILLED = {
@@ -39,4 +39,4 @@ def glyph(name: str, theme: Theme, ink: Ink = "ink") -> QIcon:
 
 
 def class_icon(slot: int, theme: Theme) -> QIcon:
-    return QIcon(sprite(theme, "class", slot, 11, 0, 1.0, 4.0))
+    return QIcon(sprites((Symbol("class", slot, 11, 0, 1.0),), theme, 4.0))

@@ -25,7 +25,7 @@ from lmgui.core.marks import (
 from lmgui.core.model import BOUNDARY
 from lmgui.core.text import Label, Text
 from lmgui.workbench.canvas import geometry, probe
-from lmgui.workbench.canvas.surface import CURVE, surface
+from lmgui.workbench.canvas.surface import CURVE, RESTING_CELLS, surface
 from lmgui.workbench.scene import Scene, View
 from lmgui.workbench.summary import mistaken, quality
 
@@ -35,7 +35,6 @@ RESIDUALS = Layer("residuals", Text("residuals"))
 TRUTH = Layer("truth", Text("true curve"))
 HELD_OUT = Layer("held-out", Text("held out"))
 FOCUS = Layer("focus", Text("this step's points"), in_legend=False)
-MOVING_CELLS, RESTING_CELLS = 128, 280
 MOST_NUMBERED, MOST_RESIDUALS, CROWD = 300, 2_000, 1_000
 AXES_ROOM = (56, 62)  # about what the ticks and the legend take, in pixels
 
@@ -177,7 +176,7 @@ def _model_marks(frame: Frame, box: Box, cells: int, under: list[Mark], size: fl
 
 
 def _focus(frame: Frame | None, samples: int) -> Array:
-    if frame is None or len(frame.data) != samples:
+    if frame is None or len(frame.data) != samples or not frame.run.record:
         return np.empty(0, np.intp)
     return np.array(frame.step.focus, np.intp)
 

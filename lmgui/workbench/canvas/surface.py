@@ -19,6 +19,7 @@ SHADING = Layer("shading", Text("shading"), in_legend=False)
 UNDECIDED_REGIONS = Layer("undecided", Text("undecided"))
 CURVE = Layer("curve", Text("fit"))
 SCORE = Layer("score", Text("score y(x)"))
+MOVING_CELLS, RESTING_CELLS = 100, 280
 LARGEST = 1e150  # scores are cut here, so that differences of them stay finite
 
 
@@ -54,14 +55,17 @@ class Surface:
     def shading(self) -> list[Mark]:
         decisions = self.model.decide(self.scores)
         undecided = decisions == UNDECIDED
-        strength = np.where(undecided, 0.0, self.model.confidence(self.scores))
+        rounded = self.scores.clip(-1e30, 1e30).astype(np.float32)  # ample for a shade, and quick
+        strength = np.where(undecided, 0.0, self.model.confidence(rounded))
         slots = np.take(self.problem.data.slots, decisions)
         xs, ys = self._axes(self.box)
         # Each score is the middle of a cell, so the picture reaches half a cell further.
         dx, dy = (xs[1] - xs[0]) / 2, (ys[1] - ys[0]) / 2
         box = (xs[0] - dx, xs[-1] + dx, ys[0] - dy, ys[-1] + dy)
         rows = [values.reshape(-1, len(xs))[::-1] for values in (slots, strength)]
-        marks: list[Mark] = [Regions(rows[0], rows[1], box, layer=SHADING)]
+        marks: list[Mark] = [
+            Regions(rows[0], rows[1], box, self.cells < RESTING_CELLS, layer=SHADING)
+        ]
         if undecided.any():
             marks.append(self._hatching(undecided))
         return marks
@@ -109,10 +113,13 @@ class Surface:
             lines.insert(0, Line(self.curve, width=1.5, ink="second", layer=SCORE))
         return lines
 
-    @property
+    @cached_property
     def outline(self) -> Array:
         """The boundary alone, or the fitted curve."""
-        parts = [line.xy for line in self.lines if line.layer in (BOUNDARY, CURVE)]
+        if self.problem.method.regression:
+            return self.curve
+        levels = self.model.levels(self.scores)
+        parts = [self.line(level) for level in levels if level.layer is BOUNDARY]
         gap = np.full((1, 2), np.nan)
         return np.vstack([gap, *(np.vstack([part, gap]) for part in parts)])
 

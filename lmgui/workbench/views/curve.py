@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lmgui.core.arrays import Array
-from lmgui.core.figure import Axis, Figure, Plot
+from lmgui.core.figure import HIDDEN, Axis, Figure, Plot
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Ink, Line, Mark, Points, Rule, pairs
 from lmgui.core.panel import Look, Panel
@@ -26,6 +26,8 @@ def draw(frame: Frame, look: Look) -> Figure:
     elif len(series) == 2 and look.rival is None:
         gap = frame.current.measures["objective"] - frame.current.measures["dual"]
         readout.append((Text("gap {value}", value=max(gap, 0.0)), "muted"))
+    if not frame.run.record:  # a preview has values, but no history
+        return Figure([Plot([], HIDDEN, HIDDEN, readout=readout)])
     curves = [(f, f.trace[name], ink) for f, name, _, ink in series if name in f.trace]
     last = max([1, *(len(values) - 1 for _, values, _ in curves)])
     log = all(len(v) and np.nanmin(v) > 0 for _, v, ink in curves if ink != "second")
@@ -36,7 +38,9 @@ def draw(frame: Frame, look: Look) -> Figure:
         now = owner.index - (not owner.step.ends_iteration)
         if 0 <= now < len(values):
             here = pairs([now], values[now])
-            future.append(Line(xy, 1.0, ink=ink, opacity=0.25))
+            future.append(
+                Line(xy[max(np.searchsorted(xy[:, 0], now) - 1, 0) :], 1.0, ink=ink, opacity=0.25)
+            )
             past.append(Line(np.vstack([xy[xy[:, 0] < now], here]), 1.8, ink=ink))
             past.append(Points(here, size=7, ink=ink))
     plot = Plot(

@@ -1,0 +1,27 @@
+import subprocess
+import sys
+
+# In a process of its own, since the fault is a crash.
+DIVIDES_WHILE_QT_CALLS = """
+from lmgui.qt.application import application
+from lmgui.qt.views.timeline import Timeline
+from lmgui.qt.window import Window
+from lmgui.workbench.scene import empty_scene
+
+Timeline.showEvent = lambda self, event: 1 / 0
+app = application()
+window = Window(empty_scene())
+try:
+    window.show()
+except ZeroDivisionError:
+    print("reported")
+"""
+
+
+def test_an_error_in_a_handler_that_qt_calls_is_an_exception_and_no_crash(tmp_path, monkeypatch):
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    command = [sys.executable, "-c", DIVIDES_WHILE_QT_CALLS]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert ended.returncode == 0
+    assert "reported" in ended.stdout or "ZeroDivisionError" in ended.stderr

@@ -13,6 +13,8 @@ from lmgui.models.conditioning import EPSILON
 from lmgui.models.logistic import LogisticModel, log_sum_exp, softmax
 from lmgui.models.losses import Loss, Place, one_hot, weighted_gram
 
+MANY = 4096  # samples
+
 
 class LogisticLoss(Loss):
     """The cross-entropy ln(1 + e⁻ᵐ), in the margin m = ±wᵀφ."""
@@ -32,6 +34,17 @@ class LogisticLoss(Loss):
         errors = sigmoid(self._against * activations)
         errors *= self._against
         return errors
+
+    def cost_and_errors(self, activations: Array) -> tuple[float, Array]:
+        if len(activations) < MANY:
+            return super().cost_and_errors(activations)
+        # Exponentials and logarithms take most of the time, so share the one and save the other.
+        wrongness = self._against * activations
+        small = np.exp(np.maximum(-np.abs(wrongness), -700.0))
+        errors = np.maximum(small, wrongness >= 0)
+        errors /= 1 + small
+        errors *= self._against
+        return _sum_log1p(small) + float(np.maximum(wrongness, 0).sum()), errors
 
     def hessian(self, here: Place) -> Array:
         hessian: Array = weighted_gram(self.phi, variances(here)) + np.diag(self.ridge)
@@ -71,6 +84,17 @@ class SoftmaxLoss(Loss):
 
     def mistakes(self, activations: Array) -> int:
         return int(np.count_nonzero(activations.argmax(axis=0) != self.data.y))
+
+
+def _sum_log1p(values: Array) -> float:
+    """Σ ln(1 + v), for v from 0 to 1, in pairs: ln(1 + a) + ln(1 + b) = ln(1 + a + b + ab)."""
+    total = 0.0
+    for _ in range(4):
+        half = len(values) // 2
+        a, b = values[:half], values[half : 2 * half]
+        total += float(np.log1p(values[2 * half :]).sum())
+        values = a + b + a * b
+    return total + float(np.log1p(values).sum())
 
 
 def variances(here: Place) -> Array:

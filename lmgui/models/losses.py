@@ -49,6 +49,9 @@ class Loss(ABC):
     @abstractmethod
     def errors(self, activations: Array) -> Array: ...
 
+    def cost_and_errors(self, activations: Array) -> tuple[float, Array]:
+        return float(self.costs(activations).sum()), self.errors(activations)
+
     @property
     def size(self) -> int:
         return math.prod(self.shape)
@@ -59,8 +62,7 @@ class Loss(ABC):
     def at(self, w: Array) -> Place:
         weights = w.reshape(self.shape)
         activations = weights @ self.phi.T
-        errors, pull = self.errors(activations), self.ridge * weights
-        cost = float(self.costs(activations).sum())
+        (cost, errors), pull = self.cost_and_errors(activations), self.ridge * weights
         value = cost + float(pull.ravel() @ w) / 2
         gradient = (errors @ self.phi + pull).ravel()
         steepness = math.hypot(*gradient.tolist()) / len(self.phi)

@@ -31,7 +31,7 @@ def _auto_rho(p: "SmmParams", data: Dataset) -> float:
     """ADMM is quickest when its threshold τ/ρ is a fair part of W's largest singular value."""
     # 2/distance is the size of the W that puts the classes' mean images on their margins.
     distance = emptying_tau(data, 1) / np.bincount(data.y).min()
-    return float(f"{1 + 3 * p.tau * distance / 2:.2g}")
+    return float(f"{max(1, 3 * p.tau * distance / 2):.2g}")
 
 
 @dataclass(frozen=True, kw_only=True)

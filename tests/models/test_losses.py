@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import approx_fprime
+from scipy.special import expit, log_expit
 
+from lmgui.core.dataset import Dataset
 from tests.linear_cases import blobs, problem
 
 SMOOTH = [("regression-gd", 2), ("logistic-gd", 2), ("logistic-gd", 3)]
@@ -34,3 +36,15 @@ def test_batch_gradients_average_to_the_whole(method, classes):
     here = loss.at(w)
     parts = [loss.mean_gradient(here, batch) for batch in np.arange(60).reshape(6, 10)]
     assert_allclose(np.mean(parts, axis=0), loss.mean_gradient(here, None))
+
+
+@pytest.mark.parametrize("steepness", [0, 1, 30, 1e4])
+def test_the_logistic_loss_of_many_points_matches_scipy_even_when_it_is_tiny(steepness):
+    X = np.random.default_rng(0).normal(size=(5_003, 2))
+    X[:, 0] += np.sign(X[:, 0])
+    posed = problem("logistic-gd", Dataset(X, (X[:, 0] > 0).astype(int), classes=("A", "B")))
+    loss, signs = posed.params.loss(posed.data), np.sign(X[:, 0])
+    for w in (np.array([0, steepness, 0]), np.array([0.3, 0.1, steepness])):
+        margins, here = signs * (w[0] + X @ w[1:]), loss.at(w)
+        assert_allclose(here.cost, -log_expit(margins).sum(), rtol=1e-12, atol=1e-290)
+        assert_allclose(here.errors, -signs * expit(-margins), rtol=1e-10, atol=1e-300)

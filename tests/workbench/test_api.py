@@ -64,6 +64,6 @@ def test_samples_of_another_width_are_refused_with_both_numbers():
 def test_the_api_imports_no_qt():
     program = (
         "import sys, lmgui; lmgui.fit('svm', lmgui.Dataset([1, 2], [0, 1]));"
-        "sys.exit('PySide6' in sys.modules or 'pyqtgraph' in sys.modules)"
+        "sys.exit('PySide6' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -3,12 +3,11 @@
 from itertools import pairwise
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPath, create_qpolygonf, ndarray_from_qpolygonf
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from lmgui.core.arrays import Array
+from lmgui.qt.paint.packed import draw_lines, polygon
 
 FAR = 1e12  # pixels; a diverging curve goes further, but looks the same
 # Qt draws a line of one pixel thirty times as fast as a wider one, so it stands in up to here.
@@ -19,64 +18,53 @@ SEAM = 0.2  # pixels by which a segment runs past each end; less leaves a pale j
 
 
 def path_through(pixels: Array) -> QPainterPath:
-    x, y = pixels.T
-    is_drawn = np.isfinite(x + y)
-    goes_on = np.append(is_drawn[1:], False)[is_drawn] if len(x) else is_drawn
-    path: QPainterPath = arrayToQPath(x[is_drawn], y[is_drawn], goes_on, finiteCheck=False)
+    path = QPainterPath()
+    for run in _runs(pixels):
+        path.addPolygon(polygon(run))
     return path
 
 
 def stroke_quickly(painter: QPainter, pixels: Array, pen: QPen, density: float) -> None:
     """For a screen or a bitmap, which has `density` of its own pixels to each of ours."""
-    width = pen.widthF() * density
-    if width < HAIRLINE:
-        _as_hairlines(painter, pixels, pen, width)
-    elif len(pixels) > LONG and pen.style() == Qt.PenStyle.SolidLine:
-        _as_segments(painter, pixels, pen, SEAM / density)
+    width, is_solid = pen.widthF() * density, pen.style() == Qt.PenStyle.SolidLine
+    passes = 1
+    if width < HAIRLINE:  # a line of one pixel, with as much ink as one of this width
+        colour = pen.color()
+        passes += colour.alpha() == 255 and (width > 1 or not is_solid)
+        colour.setAlphaF(min(colour.alphaF() * width, 1))
+        pen.setColor(colour)
+        pen.setWidthF(0)  # Qt's way of saying one pixel of the device
+    if is_solid and len(pixels) > LONG and (width >= HAIRLINE or _is_in_bits(pixels)):
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        painter.setPen(pen)
+        for rows in [_segments(pixels, SEAM / density)] * passes:
+            draw_lines(painter, rows)
     else:
-        _run_by_run(painter, pixels, pen)
+        painter.setPen(pen)
+        for run in [polygon(run) for run in _runs(pixels)] * passes:
+            painter.drawPolyline(run)
 
 
-def _as_hairlines(painter: QPainter, pixels: Array, pen: QPen, width: float) -> None:
-    """A line of one pixel, with as much ink as one of this width."""
-    is_faint = width > 1 or pen.style() != Qt.PenStyle.SolidLine
-    colour = pen.color()
-    passes = 2 if is_faint and colour.alpha() == 255 else 1
-    colour.setAlphaF(min(colour.alphaF() * width, 1))
-    pen.setColor(colour)
-    pen.setWidthF(0)  # Qt's way of saying one pixel of the device
-    _run_by_run(painter, pixels, pen, passes)
-
-
-def _run_by_run(painter: QPainter, pixels: Array, pen: QPen, passes: int = 1) -> None:
+def _runs(pixels: Array) -> list[Array]:
+    """The stretches between the rows that lift the pen."""
     gaps = (~np.isfinite(pixels[:, 0] + pixels[:, 1])).nonzero()[0].tolist()
-    if len(gaps) > LONG:
-        path = path_through(pixels)
-        for _ in range(passes):
-            painter.strokePath(path, pen)
-        return
-    painter.setPen(pen)
-    for before, after in pairwise([-1, *gaps, len(pixels)]):
-        if after - before > 2:
-            polygon = create_qpolygonf(after - before - 1)
-            ndarray_from_qpolygonf(polygon)[:] = pixels[before + 1 : after]
-            for _ in range(passes):
-                painter.drawPolyline(polygon)
+    ends = pairwise([-1, *gaps, len(pixels)])
+    return [pixels[before + 1 : after] for before, after in ends if after - before > 2]
 
 
-def _as_segments(painter: QPainter, pixels: Array, pen: QPen, seam: float) -> None:
+def _is_in_bits(pixels: Array) -> bool:
+    return bool(np.count_nonzero(np.isnan(pixels[:, 0])) > LONG)
+
+
+def _segments(pixels: Array, seam: float) -> Array:
     places = np.ascontiguousarray(pixels).view(complex)[:, 0]
     steps = places[1:] - places[:-1]
     lengths = np.abs(steps)
     drawn = (lengths > 0).nonzero()[0]
     overrun = steps[drawn] * np.minimum(seam / lengths[drawn], 0.2)
-    lines = PrimitiveArray(QLineF, 4)
-    lines.resize(len(drawn))
-    ends = lines.ndarray().view(complex)
+    ends = np.empty((len(drawn), 2), complex)
     ends[:, 0], ends[:, 1] = places[drawn] - overrun, places[drawn + 1] + overrun
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    painter.setPen(pen)
-    painter.drawLines(*lines.drawargs())
+    return ends.view(float)
 
 
 def clipped(pixels: Array, rect: QRectF) -> Array:

@@ -46,7 +46,8 @@ class Crowd:
             return
         damaged = [area]
         if look == self._look and np.array_equal(samples_before, self._samples):
-            moved = np.unique(np.flatnonzero(before != self._places) // 2)
+            differs = before != self._places
+            moved = (differs[:, 0] | differs[:, 1]).nonzero()[0]
             if len(moved) <= MOST_MENDED:
                 reach = sprites.height() / density / 2 + 1
                 around = QRectF(-reach, -reach, 2 * reach, 2 * reach)
@@ -70,7 +71,7 @@ class Crowd:
             self._stamp(painter, sprites, part, density)
 
     def _stamp(self, painter: QPainter, sprites: QPixmap, part: QRect, density: float) -> None:
-        (x, y), reach = self._places.T, sprites.height() / density
+        (x, y), reach = self._places.T, sprites.height() / density / 2 + 2
         across = np.abs(x - part.center().x()) < part.width() / 2 + reach
         near = (across & (np.abs(y - part.center().y()) < part.height() / 2 + reach)).nonzero()[0]
         near = near[depths(self._samples[near]).argsort()]

@@ -162,11 +162,12 @@ class MarkPainter:
             return
         if self.is_vector and not smooth:  # viewers blur small pictures, so give them a large one
             image = image.scaled(image.size() * max(1, int(2 * target.width() / image.width())))
+        self.painter.save()
         self.painter.setOpacity(mark.opacity)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        if smooth:
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.drawImage(target, image)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        self.painter.setOpacity(1)
+        self.painter.restore()
 
     def _pen(self, mark: Mark, width: float, dash: Dash) -> QPen:
         return QPen(line_pen(self.theme, mark.ink, mark.opacity, width, dash))

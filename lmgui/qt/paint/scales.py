@@ -150,12 +150,11 @@ class Placed:
         return np.array([across, up]).T[:, :, None]
 
     def pixel_box(self, box: Box) -> QRectF:
-        return QRectF(self._pixel(box[0], box[3]), self._pixel(box[1], box[2])).normalized()
-
-    def _pixel(self, x: float, y: float) -> QPointF:
-        """For one place, plain numbers are many times quicker than arrays."""
-        rect, across, up = self.rect, self.x.fraction(float(x)), self.y.fraction(float(y))
-        return QPointF(rect.left() + across * rect.width(), rect.bottom() - up * rect.height())
+        """For so few places, plain numbers are many times quicker than arrays."""
+        (x, y), (across, up), (left, bottom) = self._mapping[:, :, 0].tolist()
+        x1, x2 = sorted(left + across * (float(self.x.warp(end)) - x) for end in box[:2])
+        y1, y2 = sorted(bottom + up * (float(self.y.warp(end)) - y) for end in box[2:])
+        return QRectF(x1, y1, x2 - x1, y2 - y1)
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         across = (pixel.x() - self.rect.left()) / self.rect.width()

@@ -15,6 +15,7 @@ from lmgui.qt.state.worker import Pump
 HOLD = 0.25  # seconds for which the old picture waits for the new result
 REFRESH = 0.1  # seconds between pictures of a run in progress
 PREVIEW = 0.12  # seconds that a preview may take before the hand's next place replaces it
+MANY = 1_000  # samples; with more, painting the edit comes before the first slice of training
 INSTANT = 0.004  # a run this quick needs no preview
 
 
@@ -86,7 +87,7 @@ class SolverModel(QObject):
         # A converged preview is the answer already, so it stays until the true run catches up.
         outcome = frame.outcome if frame and not frame.run.record else None
         is_answer = outcome is not None and outcome.ending == Ending.CONVERGED
-        self._start(Run(problem), math.inf if is_answer else HOLD)
+        self._start(Run(problem), math.inf if is_answer else HOLD, following_hand)
 
     def seek(self, step: int | None, substep: int = -1) -> None:
         run = self.run
@@ -131,19 +132,23 @@ class SolverModel(QObject):
         self._replaying.stop()
         self._waiting = self._replay = None
 
-    def _start(self, run: Run, hold: float) -> None:
+    def _start(self, run: Run, hold: float, following_hand: bool) -> None:
         self._replaying.stop()
         self.run, self.refusal, self._replay = run, None, None
         self._started = perf_counter()
         self._hold_until, self._shown = self._started + hold, self._started
-        self._training.start(run.advance)
+        if following_hand or len(run.problem.data) <= MANY:
+            self._training.start(run.advance)
+        else:
+            self._training.start_later(run.advance)
 
     def _start_preview(self) -> None:
         assert self._waiting is not None
         problem, self._waiting = self._waiting, None
         frame = self.frame
         is_sound = frame and not (frame.outcome and frame.outcome.ending == Ending.DIVERGED)
-        self._start(Run(problem, False, frame.model if frame and is_sound else None), PREVIEW)
+        preview = Run(problem, False, frame.model if frame and is_sound else None)
+        self._start(preview, PREVIEW, following_hand=True)
 
     def _trained(self, done: bool) -> None:
         now = perf_counter()

@@ -5,33 +5,57 @@ starve it, and gets on with its events if a slice overruns.
 """
 
 import gc
+import sys
 import threading
 from collections.abc import Callable, Generator
 from functools import cache
-from typing import Generic, TypeVar
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 T = TypeVar("T")
-SLICE, FIRST_SLICE, PATIENCE = 0.006, 0.016, 0.020  # seconds
+SLICE, FIRST_SLICE, GRACE = (
+    0.006,
+    0.016,
+    0.004,
+)  # seconds; the window waits for a slice and the grace
+SWITCH = 0.0005  # a paint asks for the interpreter many times, and may wait this long each time
 
 
-class _Call(threading.Thread, Generic[T]):
-    def __init__(self, function: Callable[[], T]) -> None:
+_idle: list["_Worker"] = []
+
+
+class _Worker(threading.Thread):
+    """Kept for the next call, since a new thread for each would slow a drag by a twentieth."""
+
+    def __init__(self) -> None:
         super().__init__(daemon=True)  # closing the window never waits for it
+        self.calls: SimpleQueue[_Call[Any]] = SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        while True:
+            self._serve(self.calls.get())
+
+    def _serve(self, call: "_Call[Any]") -> None:
+        call.run()
+        _idle.append(self)
+        call.ended.set()
+
+
+class _Call(Generic[T]):
+    def __init__(self, function: Callable[[], T]) -> None:
         self._function = function
         self._error: Exception | None = None
-        self.start()
+        self.ended = threading.Event()
+        (_idle.pop() if _idle else _Worker()).calls.put(self)
 
     def run(self) -> None:
         try:
             self._result = self._function()
         except Exception as error:
             self._error = error
-
-    def is_done(self, patience: float) -> bool:
-        self.join(patience)
-        return not self.is_alive()
 
     def result(self) -> T:
         if self._error:
@@ -48,6 +72,7 @@ class Pump(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         _collect_garbage_in_this_thread()
+        sys.setswitchinterval(SWITCH)
         self._advance: Callable[[float], bool] | None = None
         self._call: _Call[bool] | None = None
         self._calling: Callable[[float], bool] | None = None
@@ -77,7 +102,7 @@ class Pump(QObject):
         """Stop, and wait for the slice in hand: for work that must not outlive its owner."""
         self.stop()
         if self._call:
-            self._call.join()
+            self._call.ended.wait()
 
     def _tick(self, seconds: float = SLICE) -> None:
         if (advance := self._advance) is None:
@@ -85,7 +110,7 @@ class Pump(QObject):
         is_new = self._call is None
         if self._call is None:
             self._call, self._calling = _Call(lambda: advance(seconds)), advance
-        if not self._call.is_done(PATIENCE if is_new else 0):
+        if not self._call.ended.wait(seconds + GRACE if is_new else 0):
             self._timer.start(2)
             return
         call, self._call, self._calling = self._call, None, None
@@ -105,7 +130,7 @@ class Pump(QObject):
 def in_background(function: Callable[[], T], progress: float = -1) -> Generator[float, None, T]:
     """For a task to `yield from`: it keeps yielding until the function has returned."""
     call = _Call(function)
-    while not call.is_done(SLICE):
+    while not call.ended.wait(SLICE):
         yield progress
     return call.result()
 

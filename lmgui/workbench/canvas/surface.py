@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from lmgui.core.arrays import Array, locked
 from lmgui.core.marks import Area, Box, Layer, Line, Mark, Regions, pairs, segments
@@ -81,9 +81,18 @@ class Surface:
     def _contours(self, values: Array) -> Any:
         across = len(self._axes(self.box)[0])
         grid = np.vstack([values, values]) if self.on_a_line else values.reshape(-1, across)
-        x, y = _mesh(self.box, across, len(grid))
-        return contour_generator(
-            x, y, grid, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
+        (x, y), hidden = _mesh(self.box, across, len(grid)), ~np.isfinite(grid)
+        # contourpy's own factory spends longer on masked arrays than the contours take.
+        return SerialContourGenerator(
+            x,
+            y,
+            grid,
+            hidden if hidden.any() else None,  # type: ignore[arg-type]
+            corner_mask=True,
+            line_type=LineType.ChunkCombinedNan,
+            fill_type=FillType.ChunkCombinedOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
         )
 
     @cached_property

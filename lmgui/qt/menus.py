@@ -1,6 +1,5 @@
 """Every action of the app, with its menu entry and its keys."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,14 +8,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from lmgui.core.dataset import MAX_CLASSES
-from lmgui.core.text import LANGUAGES, Label, Text, fill, language
+from lmgui.core.text import LANGUAGES, Text, language
 from lmgui.qt.dialogs import about, prompts
 from lmgui.qt.files.exporter import PANEL
 from lmgui.qt.files.saver import recent_files
+from lmgui.qt.menu_bar import MenuBar
 from lmgui.qt.state import asking, commands, layout
-from lmgui.qt.views.live_menus import add_entry, fill_events, fill_layers, fill_speeds, live
+from lmgui.qt.views.live_menus import add_entry, fill_events, fill_layers, fill_speeds
 from lmgui.qt.views.toolbar import TOOLS
-from lmgui.qt.widgets.basic import literal
 from lmgui.workbench import editing, quiz
 from lmgui.workbench.canvas.geometry import fits_canvas, zoomed
 from lmgui.workbench.pictures import CARD
@@ -25,17 +24,12 @@ if TYPE_CHECKING:
     from lmgui.qt.window import Window
 
 Standard = QKeySequence.StandardKey
-Keys = str | QKeySequence.StandardKey
 
 
-class Menus:
+class Menus(MenuBar):
     def __init__(self, window: "Window") -> None:
+        super().__init__(window)
         self._window, self._desk, self._course = window, window.desk, window.course
-        self.actions: dict[str, QAction] = {}  # by the English words
-        self._states: list[
-            tuple[QAction, Callable[[], object] | None, Callable[[], object] | None]
-        ] = []
-        self._menus: list[QMenu] = []
         for title, add_entries in (
             (Text("File"), self._file),
             (Text("Edit"), self._edit),
@@ -44,52 +38,8 @@ class Menus:
             (Text("Lessons"), self._lessons),
             (Text("Help"), self._help),
         ):
-            self._menu = window.menuBar().addMenu(str(title))
-            self._menu.aboutToShow.connect(self._update)
-            self._menu.aboutToHide.connect(self._enable_all)
-            self._menus.append(self._menu)
+            self._begin(title)
             add_entries()
-
-    def remove(self) -> None:
-        for action in self.actions.values():
-            self._window.removeAction(action)
-        self._window.menuBar().clear()
-        for menu in self._menus:
-            menu.deleteLater()
-
-    def _add(
-        self,
-        text: Text,
-        act: Callable[[], object],
-        *keys: Keys,
-        when: Callable[[], object] | None = None,
-        checked: Callable[[], object] | None = None,
-    ) -> None:
-        """Conditions are looked at only when a menu opens or a key is pressed: not every frame."""
-        action = self.actions[fill(text.template, text.values)] = self._menu.addAction(
-            literal(text)
-        )
-        found = (
-            QKeySequence.keyBindings(k) if isinstance(k, Standard) else [QKeySequence(k)]
-            for k in keys
-        )
-        action.setShortcuts(list(dict.fromkeys(key for each in found for key in each)))
-        action.setCheckable(checked is not None)
-        action.triggered.connect(lambda: act() if when is None or when() else None)
-        self._window.addAction(action)  # so that its keys work while the menu bar is hidden
-        self._states.append((action, when, checked))
-
-    def _submenu(self, title: Label, fill: Callable[[QMenu], None]) -> None:
-        live(self._menu.addMenu(str(title)), fill)
-
-    def _update(self) -> None:
-        for action, when, checked in self._states:
-            action.setEnabled(when is None or bool(when()))
-            action.setChecked(bool(checked and checked()))
-
-    def _enable_all(self) -> None:
-        for action, _, _ in self._states:
-            action.setEnabled(True)
 
     def _has_points(self) -> bool:
         return not self._desk.scene.data.is_images

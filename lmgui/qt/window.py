@@ -170,7 +170,7 @@ class Window(QMainWindow):
         self._rescale.start(60)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.saver.may_discard_scene() and self.saver.may_discard_lesson()):
+        if not self.saver.may_close():
             event.ignore()
             return
         self.desk.close()

@@ -1,7 +1,7 @@
 """A lesson is an ordered list of scenes, each with its words and its place to stop."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,13 +13,14 @@ from lmgui.core.text import Text, language
 from lmgui.workbench.events import RESULT, START, event_iterations, events_of
 from lmgui.workbench.quiz import QUESTIONS
 from lmgui.workbench.scene import Scene
-from lmgui.workbench.scene_file import scene_from_json
+from lmgui.workbench.scene_file import scene_from_json, scene_to_json
 from lmgui.workbench.storage import damaged, entry, read_json, write_json
 
 SUFFIX = ".lmlesson"
 FORMAT, VERSION = "lmgui-lesson", 1
 MOST_SLIDES, LONGEST_TEXT = 500, 2_000
 DATA_PREFIX = "data."  # marks a control as one of the data's
+CHANGED = Text("My changed scenes")
 PACES = {
     "substep": Text("one sub-step"),
     "iteration": Text("one iteration"),
@@ -56,6 +57,11 @@ class Slide:
     def scene(self) -> Scene:
         return scene_from_json(self.stored)
 
+    def showing(self, scene: Scene) -> "Slide":
+        """The same words over another scene. Its stop stays, if that scene's method has it."""
+        has_stop = self.stop in (START, *events_of(scene.sides[0].method))
+        return replace(self, stored=scene_to_json(scene), stop=self.stop if has_stop else RESULT)
+
     def stop_in(self, run: Run) -> int | None:
         """The iteration to stop at; None if it is the result, or has not been reached yet."""
         if self.stop == START:
@@ -68,6 +74,12 @@ class Slide:
 class Lesson:
     title: Wording = Wording()
     slides: tuple[Slide, ...] = ()
+
+
+def save_changed(scenes: Sequence[tuple[Slide, Scene]], path: Path) -> None:
+    """What a person made of some slides, as a lesson of its own."""
+    slides = tuple(slide.showing(scene) for slide, scene in scenes[-MOST_SLIDES:])
+    save_lesson(Lesson(Wording().reworded(str(CHANGED)), slides), path)
 
 
 def save_lesson(lesson: Lesson, path: Path) -> None:

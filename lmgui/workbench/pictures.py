@@ -21,6 +21,7 @@ from lmgui.workbench.scene import Scene
 from lmgui.workbench.views import central_panel, draw_panel, panels_for
 
 MAIN, CARD = "canvas", "card"
+SIDES = (Text("First side"), Text("Second side"))
 Frames = Sequence[Frame | None]  # one for each side
 
 
@@ -85,7 +86,7 @@ def side_title(scene: Scene, side: int) -> Label:
                     value=np.array(value) if isinstance(value, tuple) else value,
                 )
             )
-    return ", ".join(map(str, differing[:3])) or (Text("First side"), Text("Second side"))[side]
+    return ", ".join(map(str, differing[:3])) or SIDES[side]
 
 
 def _main_picture(scene: Scene, frames: Frames, width: float, height: float) -> Figure:

@@ -157,3 +157,17 @@ def test_a_hard_margin_shows_no_gap_until_its_constraints_hold(start):
     assert last_line() == "margins not yet met"
     app.keys("End")
     assert last_line().startswith("gap")
+
+
+def test_a_drag_in_weight_space_ends_when_a_key_changes_the_method(start):
+    app = start(sample("svm", "blobs"))
+    app.ui.controls.method.picked.emit("logistic-gd")
+    app.desk.document.set_view(panel="weight-space")
+    app.settle()
+    view = app.ui.panel.figure
+    assert view.placed[0].plot.click
+    middle = view.placed[0].rect.center()
+    app.mouse(QEvent.MouseButtonPress, view, middle)
+    app.keys("Ctrl+Z", "Ctrl+Z")
+    app.mouse(QEvent.MouseMove, view, middle + QPointF(9, 9))
+    assert (app.desk.side.method_id, app.desk.side.settings) == ("svm", {})

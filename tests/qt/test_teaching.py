@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from lmgui.qt import window as window_module
+from lmgui.qt.dialogs import prompts
 from lmgui.qt.dialogs.gallery import Gallery
 from lmgui.qt.paint.prose import Prose
 from lmgui.workbench.lesson import Lesson, Slide, Wording, bundled_lessons, load_lesson
@@ -149,7 +150,7 @@ def test_lesson_text_is_words_and_formulas_and_nothing_else(qapp):
     text = '<img src="x.png"> costs $5 or $6, $\\frac{1}{2}$ and $\\frac{$'
     pieces = Prose(text, font, "#000000", 2000).pieces
     assert "".join(piece.words for piece in pieces) == text.replace("$\\frac{1}{2}$", "")
-    assert sum(piece.typeset is not None for piece in pieces) == 1
+    assert sum(piece.maths is not None for piece in pieces) == 1
 
 
 def clipped(app):
@@ -228,3 +229,65 @@ def test_the_toolbar_is_not_clipped_with_nine_classes(start, width):
     buttons = [each for each in app.ui.toolbar.findChildren(QAbstractButton) if each.isVisible()]
     assert all(each.width() >= each.sizeHint().width() for each in buttons if each.text())
     assert set(app.ui.toolbar.classes) < set(buttons)
+
+
+def change_two_scenes(app):
+    app.course.open(lesson_of(STILL, STEPPING))
+    app.settle()
+    app.click(2, 2.5)
+    app.keys("Ctrl+PgDown")
+    app.click(2, 1.5)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_quitting_offers_to_save_scenes_that_were_changed_and_turned_away_from(
+    start, answers, tmp_path, leaves
+):
+    app = start(points("svm"))
+    change_two_scenes(app)
+    if leaves:
+        app.keys("Ctrl+Z")
+        app.menu("Leave the lesson")
+    answers.unsaved = prompts.CANCEL
+    assert not app.window.close()
+    assert len(answers.asked) == 1
+    answers.unsaved, answers.path = prompts.SAVE, tmp_path / "mine.lmlesson"
+    assert app.window.close()
+    added = [each.scene().data.X[3].tolist() for each in load_lesson(answers.path).slides]
+    assert added == [pytest.approx(xy, abs=0.01) for xy in ([2, 2.5], [2, 1.5])][: 2 - leaves]
+
+
+def test_a_scene_that_was_turned_away_from_is_offered_back_after_a_kill(start, tmp_path):
+    app, folder = start(points("svm")), tmp_path / "data" / "autosave"
+    change_two_scenes(app)
+    app.window.autosave.keep()
+    app.until(lambda: list(folder.glob("[!.]*-changed.lmlesson")))
+    other = start(points("svm"))
+    assert not other.window.autosave.abandoned()
+    [file] = folder.glob("*-changed.lmlesson")
+    (folder / "killed-changed.lmlesson").write_bytes(file.read_bytes())
+    other.menu("Recover unsaved work")
+    other.push(other.banner.buttons[0])
+    assert [len(each.scene().data) for each in other.course.draft.slides] == [4]
+
+
+def test_changes_that_were_discarded_on_opening_another_lesson_stay_discarded(start, answers):
+    app, first = start(points("svm")), lesson_of(STILL)
+    app.window.opener.open_lesson(first)
+    app.settle()
+    app.click(2, 2.5)
+    for lesson in (lesson_of(STEPPING), first):
+        app.window.opener.open_lesson(lesson)
+    assert (len(answers.asked), len(app.X), app.course.changed_scenes) == (1, 3, [])
+
+
+def test_the_builder_names_a_formula_that_cannot_be_typeset(start):
+    app = start(points("perceptron", *TRIO))
+    app.menu("Build a lesson…")
+    builder = app.window.builder
+    app.push(builder.add)
+    QTest.keyClicks(builder.text, "See $w$ and $x^$.")
+    app.until(builder.fault.text)
+    assert builder.fault.text().endswith("x^")
+    builder.text.setPlainText("See $w$ and $x^2$.")
+    app.until(builder.fault.isHidden)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
 from lmgui.core.params import parameters
@@ -13,6 +12,7 @@ from lmgui.core.text import Text
 from lmgui.qt.dialogs.table_preview import Checklist
 from lmgui.qt.files.opener import Opener
 from lmgui.qt.files.saver import Saver
+from lmgui.qt.paint.prose import first_bad_formula
 from lmgui.qt.state import layout
 from lmgui.qt.state.course import Course
 from lmgui.qt.state.desk import Desk
@@ -28,7 +28,8 @@ from lmgui.workbench.lesson import (
     Wording,
 )
 from lmgui.workbench.quiz import QUESTIONS
-from lmgui.workbench.scene_file import scene_to_json
+
+PROOFREAD_MS = 500  # after the last key
 
 
 class LessonBuilder(QWidget):
@@ -46,6 +47,10 @@ class LessonBuilder(QWidget):
             str(Text("What to look at, and what to try. Formulas go between dollar signs."))
         )
         self.text.setTabChangesFocus(True)
+        self.fault = label(role="note", wrap=True)
+        self._proofreading = QTimer(self, singleShot=True, interval=PROOFREAD_MS)
+        self._proofreading.timeout.connect(self._proofread)
+        self.text.textChanged.connect(self._proofreading.start)
         self.stop = Picker(
             {}, Text("Where the clicker stops, and turns to the next scene."), Text("Stop at")
         )
@@ -76,7 +81,7 @@ class LessonBuilder(QWidget):
         form = QFormLayout()
         for name, field in (
             (Text("Title"), self.title),
-            (Text("Text"), self.text),
+            (Text("Text"), holder(column(self.text, self.fault))),
             (Text("Stop at"), holder(row(self.stop, self.count))),
             (Text("Each press"), self.pace),
             (Text("Ask"), self.ask),
@@ -132,27 +137,22 @@ class LessonBuilder(QWidget):
         if current is not None:
             self.relist(current)
 
-    def _on_screen(self) -> dict[str, Any]:
+    def _as_on_screen(self, slide: Slide) -> Slide:
         panel = layout.staged(self._desk, self._course)
-        return {
-            "stored": scene_to_json(self._desk.snapshot()),
-            "panels": (panel.id,) if panel else (),
-        }
+        return replace(slide.showing(self._desk.snapshot()), panels=(panel.id,) if panel else ())
 
     def _add(self) -> None:
         slides = self._slides
         title = Wording().reworded(str(Text("Scene {n}", n=len(slides) + 1)))
         place = self.scenes.currentRow() + 1
-        slides.insert(place, Slide(f"scene-{len(slides) + 1}", title=title, **self._on_screen()))
+        slides.insert(place, self._as_on_screen(Slide(f"scene-{len(slides) + 1}", {}, title)))
         self._store(slides, place)
         self.title.setFocus()
         self.title.selectAll()
 
     def _update(self) -> None:
         slides, k = self._slides, self.scenes.currentRow()
-        slides[k] = replace(slides[k], **self._on_screen())
-        if slides[k].stop not in (START, *events_of(self._desk.scene.sides[0].method)):
-            slides[k] = replace(slides[k], stop=RESULT)
+        slides[k] = self._as_on_screen(slides[k])
         self._store(slides, k)
 
     def _move(self, direction: int) -> None:
@@ -217,6 +217,14 @@ class LessonBuilder(QWidget):
             list(offered.values()), [offered.get(name, "") for name in slide.controls]
         )
         self._is_filling = False
+
+    def _proofread(self) -> None:
+        latex = first_bad_formula(self.text.toPlainText()[:LONGEST_TEXT])
+        fault = Text(
+            "This formula cannot be typeset, and will show as typed: {latex}", latex=latex[:60]
+        )
+        self.fault.setText(str(fault) if latex else "")
+        self.fault.setVisible(bool(latex))
 
     def _edited(self) -> None:
         slides, k = self._slides, self.scenes.currentRow()

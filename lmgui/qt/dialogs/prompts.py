@@ -46,11 +46,13 @@ def folder_to_open(parent: QWidget) -> Path | None:
     return _remember(QFileDialog.getExistingDirectory(parent, str(title), _folder()))
 
 
-def file_to_write(parent: QWidget, stem: str, kinds: Mapping[str, Text]) -> Path | None:
+def file_to_write(
+    parent: QWidget, stem: str, kinds: Mapping[str, Text], title: Text = Text("Save")
+) -> Path | None:
     """`kinds` describes each suffix. The answer always ends in one of them."""
     filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
     safe = "".join(character for character in stem if character not in '\\/:*?"<>|') or "lmgui"
-    dialog = QFileDialog(parent, str(Text("Save")), _folder(), ";;".join(filters))
+    dialog = QFileDialog(parent, str(title), _folder(), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))

@@ -24,7 +24,9 @@ from lmgui.qt.state.worker import Pump
 from lmgui.workbench import lesson, scene_file
 
 INTERVAL_MS = 2000
-SUFFIXES = (scene_file.SUFFIX, lesson.SUFFIX)
+# A window's files are its own name with these endings.
+SCENE, DRAFT, CHANGED = scene_file.SUFFIX, lesson.SUFFIX, f"-changed{lesson.SUFFIX}"
+Writers = dict[str, Callable[[Path], None] | None]  # by ending; None removes the file
 
 
 def data_folder() -> Path:
@@ -33,8 +35,12 @@ def data_folder() -> Path:
     )
 
 
-def _lock(file: Path) -> QLockFile:
-    lock = QLockFile(str(file.with_suffix(".lock")))
+def _owner(file: Path) -> str:
+    return file.stem.partition("-")[0]
+
+
+def _lock(folder: Path, owner: str) -> QLockFile:
+    lock = QLockFile(str(folder / f"{owner}.lock"))
     lock.setStaleLockTime(0)  # stale only when its process has gone, however old it is
     return lock
 
@@ -44,12 +50,12 @@ class Autosave(QObject):
         super().__init__(desk)
         self._desk, self._course, self._saver = desk, course, saver
         self._folder = data_folder() / "autosave"
-        self._base = self._folder / uuid.uuid4().hex
+        self._name = uuid.uuid4().hex
         with suppress(OSError):  # the first autosave will report it
             self._folder.mkdir(parents=True, exist_ok=True)
-        self._lock = _lock(self._base)
+        self._lock = _lock(self._folder, self._name)
         self._lock.tryLock(0)
-        self._kept: tuple[object, object] = (None, None)
+        self._kept: dict[str, object] = dict.fromkeys((SCENE, DRAFT, CHANGED))
         self._has_warned = False
         self._pump, self._timer = Pump(self), QTimer(self)
         self._pump.failed.connect(self._failed)
@@ -60,30 +66,38 @@ class Autosave(QObject):
         desk, course = self._desk, self._course
         scene = desk.scene if desk.document.is_modified else None
         draft = course.draft if course.draft_is_modified else None
-        state = (scene and (scene.data, scene.sides), draft)
+        changed = course.changed_scenes or None
+        state: dict[str, object] = {
+            SCENE: scene and (scene.data, scene.sides),
+            DRAFT: draft,
+            CHANGED: changed,
+        }
         if self._pump.is_busy or state == self._kept:
             return
-        self._kept = state
         snapshot = scene and replace(desk.snapshot(), title=self._saver.name)
-        writers = (
-            partial(scene_file.save_scene, snapshot) if snapshot else None,
-            partial(lesson.save_lesson, draft) if draft else None,
-        )
-        self._pump.start_later(partial(self._write, writers))
+        writers: Writers = {
+            CHANGED: partial(lesson.save_changed, changed) if changed else None,
+            SCENE: partial(scene_file.save_scene, snapshot) if snapshot else None,
+            DRAFT: partial(lesson.save_lesson, draft) if draft else None,
+        }
+        due = {ending: writers[ending] for ending in writers if state[ending] != self._kept[ending]}
+        self._kept = state
+        self._pump.start_later(partial(self._write, due))
 
     def close(self) -> None:
         self._timer.stop()
         self._pump.finish()
         with suppress(OSError):
-            self._write((None, None), 0)
+            self._write(dict.fromkeys(self._kept), 0)
         self._lock.unlock()
 
     def abandoned(self) -> list[Path]:
         """The newest first."""
         found = []
-        for suffix in SUFFIXES:
+        for suffix in (scene_file.SUFFIX, lesson.SUFFIX):
             for file in self._folder.glob(f"[!.]*{suffix}"):
-                if file.stem != self._base.name and (lock := _lock(file)).tryLock(0):
+                lock = _lock(self._folder, _owner(file))
+                if _owner(file) != self._name and lock.tryLock(0):
                     lock.unlock()
                     found.append(file)
         return sorted(found, key=lambda file: file.stat().st_mtime, reverse=True)
@@ -130,20 +144,23 @@ class Autosave(QObject):
             return
         self._pump.finish()
         with suppress(OSError):
-            file.replace(self._base.with_suffix(file.suffix))  # ours now, and never off the disk
-        self._kept = (object(), None)
+            file.replace(self._file(file.suffix))  # ours now, and never off the disk
+        self._kept[file.suffix] = object()
         self.offer()
 
     def _discard(self, file: Path) -> None:
         file.unlink(missing_ok=True)
         self.offer()
 
-    def _write(self, writers: tuple[Callable[[Path], None] | None, ...], seconds: float) -> bool:
-        for suffix, write in zip(SUFFIXES, writers, strict=True):
+    def _file(self, ending: str) -> Path:
+        return self._folder / f"{self._name}{ending}"
+
+    def _write(self, writers: Writers, seconds: float) -> bool:
+        for ending, write in writers.items():
             if write:
-                write(self._base.with_suffix(suffix))
+                write(self._file(ending))
             else:
-                self._base.with_suffix(suffix).unlink(missing_ok=True)
+                self._file(ending).unlink(missing_ok=True)
         return True
 
     def _failed(self, error: Exception) -> None:

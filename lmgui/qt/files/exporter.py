@@ -46,19 +46,15 @@ class Exporter:
         return all(model.run and model.run.record and model.frame for model in self._desk.models)
 
     def figure(self, what: str = MAIN) -> None:
-        if path := prompts.file_to_write(self._window, self._saver.name, FIGURES):
+        if path := self._destination(FIGURES):
             self._start(export.write_figure(self._page(what), self._frames(), path, DENSITY), path)
 
     def film(self) -> None:
-        if path := prompts.file_to_write(self._window, self._saver.name, FILMS):
+        if path := self._destination(FILMS):
             self._start(export.write_film(self._page(MAIN), self._runs(), path), path)
 
     def table(self) -> None:
-        path, run = (
-            prompts.file_to_write(self._window, self._saver.name, TABLES),
-            self._desk.model.run,
-        )
-        if path and run:
+        if (path := self._destination(TABLES)) and (run := self._desk.model.run):
             self._start(write_table(iteration_table(run), path), path)
 
     def copy_figure(self, what: str = MAIN) -> None:
@@ -71,6 +67,9 @@ class Exporter:
         desk = self._desk
         QGuiApplication.clipboard().setText(editing.points_text(desk.scene, desk.selection, "\t"))
         desk.notices.tell(Notice(Text("The points are on the clipboard.")), briefly=True)
+
+    def _destination(self, kinds: dict[str, Text]) -> Path | None:
+        return prompts.file_to_write(self._window, self._saver.name, kinds, Text("Export"))
 
     def _page(self, what: str) -> export.Page:
         desk, scene = self._desk, self._desk.scene

@@ -65,7 +65,7 @@ class Opener:
         # Within a lesson, a scene keeps its changes while another is on show.
         stays = course.lesson is lesson or (course.lesson is not None and lesson is course.draft)
         if stays or self._saver.may_discard_scene():
-            course.open(lesson, index)
+            course.open(lesson, index, keeps_changes=stays)
 
     def _opening(self, file: str) -> Task:
         name = Path(file).stem

@@ -14,9 +14,11 @@ from lmgui.qt.state.course import Course
 from lmgui.qt.state.desk import Desk
 from lmgui.qt.state.notices import Notice
 from lmgui.workbench import editing, lesson, scene_file
+from lmgui.workbench.scene import Scene
 from lmgui.workbench.storage import replacing
 
 MOST_RECENT = 10
+LESSONS = {lesson.SUFFIX: Text("lmgui lesson")}
 
 
 def recent_files() -> list[str]:
@@ -53,7 +55,7 @@ class Saver:
     def save_lesson(self) -> bool:
         course = self._course
         stem = course.draft_path.stem if course.draft_path else str(course.draft.title)
-        path = prompts.file_to_write(self._window, stem, {lesson.SUFFIX: Text("lmgui lesson")})
+        path = prompts.file_to_write(self._window, stem, LESSONS)
         if path is None or not self._write(path, partial(lesson.save_lesson, course.draft)):
             return False
         course.draft_path, course.saved_draft = path, course.draft
@@ -75,6 +77,24 @@ class Saver:
     def may_discard_lesson(self) -> bool:
         question = Text("Save the lesson that you are building?")
         return not self._course.draft_is_modified or self._settle(question, self.save_lesson)
+
+    def may_close(self) -> bool:
+        """One question covers all the scenes of lessons that were changed."""
+        desk, slide, changed = self._desk, self._course.slide, self._course.changed_scenes
+        if changed and slide and desk.document.is_modified and not desk.document.path:
+            changed.append((slide, desk.snapshot()))
+        elif not self.may_discard_scene():
+            return False
+        question = Text(
+            "Scenes that you changed in lessons: {count}. Save them as a lesson of your own?"
+        )
+        save = partial(self._save_changed, changed)
+        is_settled = not changed or self._settle(question.filled(count=len(changed)), save)
+        return is_settled and self.may_discard_lesson()
+
+    def _save_changed(self, scenes: list[tuple[lesson.Slide, Scene]]) -> bool:
+        path = prompts.file_to_write(self._window, str(lesson.CHANGED), LESSONS)
+        return path is not None and self._write(path, partial(lesson.save_changed, scenes))
 
     def _settle(self, question: Text, save: Callable[[], bool]) -> bool:
         answer = prompts.unsaved(self._window, question)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from lmgui.qt.paint.formulas import Formula, formula
+from lmgui.qt.paint.formulas import Formula, formula, typeset
 
 # A formula, a place such as (2, 1), a line break, a Chinese character or a word, each with the
 # punctuation that follows it.
@@ -17,12 +17,17 @@ _PIECES = re.compile(
 )
 
 
+def first_bad_formula(text: str) -> str:
+    formulas = filter(None, (found["latex"] for found in _PIECES.finditer(text)))
+    return next((latex for latex in formulas if typeset(latex, True) is None), "")
+
+
 @dataclass(frozen=True)
 class _Piece:
     left: float
     line: int
     words: str
-    typeset: Formula | None
+    maths: Formula | None
 
 
 class Prose:
@@ -33,9 +38,9 @@ class Prose:
         extents = [[metrics.ascent(), metrics.descent()]]
         left = 0.0
         for found in _PIECES.finditer(text):
-            typeset = formula(found["latex"], colour, inline=True) if found["latex"] else None
-            words = found["after"] if typeset else found[0]
-            taken = typeset.width * self._size if typeset else 0
+            maths = formula(found["latex"], colour, inline=True) if found["latex"] else None
+            words = found["after"] if maths else found[0]
+            taken = maths.width * self._size if maths else 0
             if words == "\n" or (
                 left and left + taken + metrics.horizontalAdvance(words.rstrip()) > width
             ):
@@ -43,10 +48,10 @@ class Prose:
                 left = 0
             if words == "\n":
                 continue
-            self.pieces.append(_Piece(left, len(extents) - 1, words, typeset))
+            self.pieces.append(_Piece(left, len(extents) - 1, words, maths))
             left += taken + metrics.horizontalAdvance(words)
-            if typeset:
-                own = typeset.ascent * self._size, (typeset.height - typeset.ascent) * self._size
+            if maths:
+                own = maths.ascent * self._size, (maths.height - maths.ascent) * self._size
                 extents[-1] = [max(pair) for pair in zip(extents[-1], own, strict=True)]
         self._baselines: list[float] = []
         self.height = 0.0
@@ -58,7 +63,7 @@ class Prose:
         painter.setFont(self._font)
         for piece in self.pieces:
             left, baseline = piece.left, self._baselines[piece.line]
-            if typeset := piece.typeset:
-                typeset.draw(painter, left, baseline - typeset.ascent * self._size, self._size)
-                left += typeset.width * self._size
+            if maths := piece.maths:
+                maths.draw(painter, left, baseline - maths.ascent * self._size, self._size)
+                left += maths.width * self._size
             painter.drawText(QPointF(left, baseline), piece.words)

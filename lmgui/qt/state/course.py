@@ -27,6 +27,7 @@ class Course(QObject):
         self.saved_draft = self.draft
         # What the learner made of each scene, so that a stray click of the clicker loses nothing.
         self._visited: dict[Slide, Scene] = {}
+        self._left: list[tuple[Slide, Scene]] = []  # the same, from lessons that were left
         self._must_ask = False
         desk.changed.connect(self._ask_when_ready)
 
@@ -38,9 +39,15 @@ class Course(QObject):
     def draft_is_modified(self) -> bool:
         return self.draft is not self.saved_draft and bool(self.draft.slides)
 
-    def open(self, lesson: Lesson, index: int = 0, at_stop: bool = False) -> None:
-        document = self._desk.document
-        if self.slide and document.is_modified:
+    @property
+    def changed_scenes(self) -> list[tuple[Slide, Scene]]:
+        """Unsaved work that is no longer on show."""
+        return [*self._left, *self._visited.items()]
+
+    def open(
+        self, lesson: Lesson, index: int = 0, at_stop: bool = False, keeps_changes: bool = True
+    ) -> None:
+        if keeps_changes and self.slide and self._desk.document.is_modified:
             self._visited[self.slide] = self._desk.snapshot()
         self.lesson, self.index = lesson, index
         slide = lesson.slides[index]
@@ -52,7 +59,7 @@ class Course(QObject):
 
     def close(self) -> None:
         self.lesson, self._must_ask = None, False
-        self._visited.clear()
+        self._left, self._visited = self.changed_scenes, {}
         self.changed.emit()
 
     def reset(self) -> None:

@@ -25,8 +25,8 @@ from lmgui.qt.widgets.basic import (
 from lmgui.qt.widgets.form import Form
 from lmgui.workbench.catalogue import IMAGE_SOURCES, METHODS, POINT_SOURCES
 from lmgui.workbench.lesson import DATA_PREFIX
+from lmgui.workbench.pictures import SIDES
 
-SIDES = (Text("First side"), Text("Second side"))
 MOST_SLIDERS = 3
 OWN = ""  # the data picker's entry for what no source made
 

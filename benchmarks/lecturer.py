@@ -80,8 +80,12 @@ class Lecturer:
         QTest.mouseRelease(self.window.windowHandle(), Qt.LeftButton, pos=self._pixel(place))
         self.settle()
 
+    def play_frame(self, iterations: int) -> None:
+        """What playback does when this many steps are due."""
+        self.desk.model.move(self.desk.model.affordable(iterations))
+        self.settle()
+
     def show_step(self, index: int) -> None:
-        """What playback does for one frame."""
         self.desk.model.seek(index)
         self.settle()
 

@@ -47,15 +47,17 @@ def field_of(frame: Frame, box: Box) -> DecisionBoundaryDisplay:
 
 
 def play(size: int, frames: int, has_peer: bool) -> tuple[list[float], list[float]]:
-    """Seconds for frames spread evenly over the whole run, and for the peer at some of them."""
+    """Seconds for each frame of the whole run, and for the peer at some of them."""
     ours, peers = [], []
     with Lecturer(Scene(moons(size), (Side("svm", {"kernel": "gaussian"}),))) as lecturer:
-        peer, last = Peer(lecturer), lecturer.desk.model.last
-        for k, index in enumerate(np.linspace(1, last, frames).astype(int).tolist()):
-            ours.append(timed(partial(lecturer.show_step, index)))
+        peer, model = Peer(lecturer), lecturer.desk.model
+        lecturer.show_step(0)
+        while not model.at_end:
+            before = model.position
+            ours.append(timed(partial(lecturer.play_frame, max(1, model.last // frames))))
             frame = lecturer.desk.frame
-            assert frame.index == index
-            if has_peer and k % PEER_EVERY == 0:
+            assert frame.index == model.position > before
+            if has_peer and len(ours) % PEER_EVERY == 1:
                 agree(
                     "the painted boundary",
                     frame.model.scores(lecturer.painted("boundary")),
@@ -75,4 +77,5 @@ def rows(smoke: bool) -> Iterator[Row]:
         work = f"Playback, {size:,} points"
         if peers:
             yield faster(work, np.median(ours), np.median(peers), TIMES_FASTER[size])
-        yield under(f"{work}: 95th percentile", np.percentile(ours, 95), 1 / FRAME_RATES[size])
+        limit, count = 1 / FRAME_RATES[size], f"{len(ours)} frames"
+        yield under(f"{work}: 95th percentile", np.percentile(ours, 95), limit, count)

@@ -111,6 +111,7 @@ class Replay:
     def __init__(self, problem: Problem, target: int) -> None:
         self.target = target
         self.position = -1
+        self.pace = math.inf  # iterations a second, of late
         self._stretch = range(target - self.STRETCH, target)
         self._iterations = Iterations(problem)
         self._kept: dict[int, Iteration] = {}
@@ -122,7 +123,7 @@ class Replay:
 
     def advance(self, seconds: float = math.inf) -> bool:
         """Returns whether the target has been reached."""
-        deadline = perf_counter() + seconds
+        started, first = perf_counter(), self.position
         if self.position >= self.target:
             return True
         with np.errstate(all="ignore"):
@@ -130,7 +131,8 @@ class Replay:
                 if index in self._stretch or index >= self.target - 1:
                     self._keep(index, iteration)
                 self.position = index
-                if index >= self.target or perf_counter() >= deadline:
+                if (taken := perf_counter() - started) >= seconds or index >= self.target:
+                    self.pace = (index - first) / max(taken, 1e-6)
                     return index >= self.target
         return True
 

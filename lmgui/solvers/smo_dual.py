@@ -100,6 +100,7 @@ class Dual:
         self._top, self._bottom = np.where(y > 0, C, 0.0), np.where(y > 0, 0.0, C)
         self._reviewed_alpha = np.zeros(len(y)) if sums is None else self.alpha.copy()
         self._reviewed_biases = y * q if sums is None else y * q - sums
+        self._reviewed_bars = self._bars(slice(None))
         if len(y) <= shrinking.few:
             self.working = WorkingSet(K, np.arange(len(y)))
         self._review()
@@ -153,7 +154,7 @@ class Dual:
         if len(free):
             b = float(free.sum()) / len(free)
         else:
-            floors, ceilings = self._limits(self.biases())
+            floors, ceilings = self.biases() + self._bars(slice(None))
             b = float(floors.max() + ceilings.min()) / 2
         return 0.0 if abs(b) < 16 * EPSILON else b, len(free)  # what is 0 by hand is 0 here
 
@@ -180,11 +181,11 @@ class Dual:
     def _is_free(self) -> Array:
         return (self.alpha > 0) & (self.alpha < self.C)
 
-    def _limits(self, biases: Array) -> tuple[Array, Array]:
-        return (
-            np.where(self.alpha == self._top, -math.inf, biases),
-            np.where(self.alpha == self._bottom, math.inf, biases),
-        )
+    def _bars(self, samples: Array | slice) -> Array:
+        """What turns each bₙ into its floor, and into its ceiling: 0, or ∓∞ if it sets none."""
+        alpha = self.alpha[samples]
+        at_top, at_bottom = alpha == self._top[samples], alpha == self._bottom[samples]
+        return np.array([np.where(at_top, -math.inf, 0), np.where(at_bottom, math.inf, 0)])
 
     def _review(self) -> None:
         """Bring all points up to date, and choose the working set afresh."""
@@ -196,7 +197,8 @@ class Dual:
         self._reviewed_alpha, self._reviewed_biases = self.alpha.copy(), self._biases
         self._moves, self._caught_up = [], 0
 
-        floors, ceilings = self._limits(self._biases)
+        self._reviewed_bars[:, moved] = self._bars(moved)
+        floors, ceilings = self._biases + self._reviewed_bars
         self.violation = float(floors.max() - ceilings.min())
         few, worst, share = self._shrinking
         self._review_at = max(self.tol, share * self.violation)

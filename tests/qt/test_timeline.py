@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from lmgui.core.frame import frame_at
 from lmgui.core.history import History
 from lmgui.core.run import Run
+from lmgui.qt.state import solver_model
 from tests.qt.driver import LEFT, LINE, TRIO, XOR, points, sample
 
 
@@ -212,3 +213,23 @@ def test_a_drag_on_the_second_timeline_ends_when_its_side_goes(start):
     before = app.frame.index
     app.mouse(QEvent.MouseMove, timeline, QPointF(60, 5))
     assert (len(app.desk.models), app.frame.index) == (1, before)
+
+
+def test_playback_that_must_replay_slows_down_and_keeps_both_sides_in_step(start, monkeypatch):
+    real = History.__init__
+    monkeypatch.setattr(History, "__init__", lambda self, budget: real(self, 500_000))
+    monkeypatch.setattr(solver_model, "REPLAY", 0)
+    app = start(sample("svm", "overlap", {"size": 250}, C=30, leaps=False))
+    app.keys("C")
+    app.desk.document.edit(app.desk.scene.with_side(1, method_id="svm-hinge", settings={}))
+    app.settle()
+    first = app.desk.models[0].last - 40
+    app.desk.seek(first)
+    app.settle()
+    seen = set()
+    app.desk.changed.connect(lambda: seen.add(app.desk.models[0].frame.index))
+    app.desk.player.set_speed(1000)
+    app.desk.player.play(until=lambda: first + 12)
+    app.until(lambda: not app.desk.player.is_playing and app.desk.is_settled)
+    assert seen == set(range(first, first + 13))
+    assert [model.frame.index for model in app.desk.models] == [first + 12] * 2

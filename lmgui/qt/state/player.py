@@ -65,8 +65,9 @@ class Player(QObject):
         self._owed -= due
         if (until := self._until()) is not None:
             due = min(due, until - models[0].position)
-        for model in models:
-            if due > 0 and not model.is_replaying:
+        if due > 0 and not any(model.is_replaying for model in models):
+            due = min(model.affordable(due) for model in models)
+            for model in models:
                 model.move(due)
         has_arrived = until is not None and models[0].position >= until
         if has_arrived or all(model.at_end and not model.is_training for model in models):

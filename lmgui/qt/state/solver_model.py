@@ -16,6 +16,7 @@ HOLD = 0.25  # seconds for which the old picture waits for the new result
 REFRESH = 0.1  # seconds between pictures of a run in progress
 PREVIEW = 0.12  # seconds that a preview may take before the hand's next place replaces it
 MANY = 1_000  # samples; with more, painting the edit comes before the first slice of training
+REPLAY = 0.005  # seconds of a frame of playback that may go on replaying
 INSTANT = 0.004  # a run this quick needs no preview
 
 
@@ -105,6 +106,12 @@ class SolverModel(QObject):
         wanted = self.position + iterations - (self.substep != -1 and iterations > 0)
         # A step that is still being computed is waited for, so that no key press is lost.
         self.seek(wanted if self.is_training else min(wanted, self.last))
+
+    def affordable(self, iterations: int) -> int:
+        """In one frame of playback. What must be replayed is slowed down, not made jerky."""
+        if self._replay and self.run and not whole_frame(self.run, self.position + iterations):
+            return int(min(iterations, 1 + REPLAY * self._replay.pace))
+        return iterations
 
     def move_substep(self, direction: int) -> None:
         frame = self.frame

@@ -14,12 +14,13 @@ AT_C = Layer("bound-support", "α = C")
 SUPPORT = Layer("support", Text("support vectors"))
 SLACK = Layer("slack", Text("slack ξ"), shown=False)
 BAND = Layer("band", Text("band width"), in_legend=False)
-CROWD = 300  # of support vectors; more than this get smaller rings
 
 
 def support_rings(data: Dataset, alpha: Array, C: float) -> list[Mark]:
     free, bound = np.flatnonzero((alpha > 0) & (alpha < C)), np.flatnonzero(alpha >= C)
-    scale = 1.0 if len(free) + len(bound) <= CROWD else 0.6
+    scale = float(
+        np.interp(len(data), (150, 1_000, 5_000), (1, 0.65, 0.45))
+    )  # as the points shrink
 
     def rings(samples: Array, width: float, layer: Layer) -> Points:
         xy = _places(data, samples)

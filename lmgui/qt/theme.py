@@ -203,10 +203,10 @@ QComboBox QAbstractItemView {
 }
 QComboBox QAbstractItemView::item { padding: $px3 $px5; }
 QComboBox QAbstractItemView::item:selected { background: $accent_wash; color: $accent; }
-QCheckBox::indicator {
+QCheckBox::indicator, QListWidget::indicator {
     width: $px14; height: $px14; background: $paper; border: 1px solid $muted; border-radius: $px3;
 }
-QCheckBox::indicator:checked {
+QCheckBox::indicator:checked, QListWidget::indicator:checked {
     background: $accent; border-color: $accent; image: url("$icons/tick.svg");
 }
 QCheckBox:focus { color: $accent; }

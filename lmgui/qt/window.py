@@ -55,7 +55,7 @@ class Window(QMainWindow):
         self._rescale.timeout.connect(self._fit_type)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover, False)  # it serves docks, and we have none
-        self.setMinimumSize(1000, 600)
+        self.setMinimumSize(940, 480)  # a 1920×1080 screen at a scale of 2 has little more
         self.resize(1280, 720)
         self.menus = Menus(self)
         self.workspace = self._build()
@@ -130,7 +130,11 @@ class Window(QMainWindow):
         )
         self.builder.relist(0)
         if self.builder.isHidden():  # clear of the menus and the controls, which it works with
-            self.builder.move(self.geometry().bottomRight() - self.builder.rect().bottomRight())
+            place = self.builder.rect()
+            place.moveBottomRight(
+                (self.geometry() & self.screen().availableGeometry()).bottomRight()
+            )
+            self.builder.setGeometry(place.translated(-8, -8))
         self.builder.show()
 
     def paste(self) -> None:

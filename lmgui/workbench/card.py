@@ -24,7 +24,9 @@ def card_of(frame: Frame | None) -> Card:
     if frame is None:
         return Card()
     if not frame.run.record:
-        return Card(str(Text("This is a preview. Let go to see the whole run from its start.")))
+        return Card(
+            str(Text("This is a preview. After the drag, the whole run is redone from its start."))
+        )
     step, outcome = frame.step, frame.outcome
     has_converged = frame.is_result and outcome is not None and outcome.ending == Ending.CONVERGED
     return Card(

@@ -13,6 +13,7 @@ from lmgui.core.run import Run
 from lmgui.qt.state import commands
 from lmgui.qt.widgets.fields import ChoiceField, EitherField, FlagField, SliderField
 from lmgui.workbench.catalogue import METHODS, POINT_SOURCES
+from lmgui.workbench.lesson import bundled_lessons
 from lmgui.workbench.report import plain
 from lmgui.workbench.scene_file import load_scene, save_scene, scene_to_json
 from tests.qt.driver import LEFT, MIDDLE, RIGHT, sample
@@ -34,6 +35,7 @@ class Monkey:
         self.random = random.Random(SEED)
         self.first = app.desk.scene
         self.checked, self.compared = None, 0
+        app.desk.document.loaded.connect(lambda: setattr(self, "first", app.desk.scene))
 
     def act(self):
         weights = {
@@ -47,6 +49,7 @@ class Monkey:
             self.save_and_reopen: 1,
             self.export: 0.5,
             self.change_look: 1,
+            self.use_lessons: 2,
         }
         [action] = self.random.choices(list(weights), list(weights.values()))
         action()
@@ -132,7 +135,6 @@ class Monkey:
         before = self.app.desk.snapshot()
         self.answers.path = self.folder / "scene.lmgui"
         self.app.keys("Ctrl+Shift+S", "Ctrl+O")
-        self.first = self.app.desk.scene
         assert stored(self.first) == stored(before)
 
     def export(self):
@@ -145,6 +147,15 @@ class Monkey:
         )
         self.answers.path = self.folder / f"out{suffix}"
         self.app.window.menus.actions[words].trigger()
+
+    def use_lessons(self):
+        if self.app.course.lesson is None:
+            lesson = self.random.choice(bundled_lessons())
+            self.app.window.opener.open_lesson(lesson, self.random.randrange(len(lesson.slides)))
+        elif self.random.random() < 0.3:
+            self.app.course.close()
+        else:
+            self.app.keys("Space", self.random.choice(["Ctrl+PgDown", "Ctrl+PgUp"]), settle=False)
 
     def change_look(self):
         window = self.app.window

@@ -221,7 +221,7 @@ def test_an_example_opens_in_its_lesson_so_that_the_clicker_goes_on(start):
     assert app.course.slide.id == "overfit"
 
 
-@pytest.mark.parametrize("width", [1000, 1280])
+@pytest.mark.parametrize("width", [940, 1280])
 def test_the_toolbar_is_not_clipped_with_nine_classes(start, width):
     app = start(sample("generative", "blobs", {"classes": 9}))
     app.window.resize(width, 720)
@@ -291,3 +291,25 @@ def test_the_builder_names_a_formula_that_cannot_be_typeset(start):
     assert builder.fault.text().endswith("x^")
     builder.text.setPlainText("See $w$ and $x^2$.")
     app.until(builder.fault.isHidden)
+
+
+def test_the_page_can_be_turned_to_another_method_during_playback(start):
+    app = start(points("svm"))
+    app.course.open(lesson_of(slide(sample("logistic-newton", "overlap", step=0)), STILL))
+    app.keys("Space", "Ctrl+PgDown", settle=False)
+    app.settle()
+    assert (app.frame.problem.method.id, app.desk.player.is_playing) == ("svm", False)
+
+
+def test_the_builder_is_whole_on_screen_keeps_its_keys_and_follows_a_restored_lesson(start):
+    app = start(points("svm", *TRIO))
+    app.menu("Build a lesson…")
+    builder = app.window.builder
+    assert app.window.screen().availableGeometry().contains(builder.geometry())
+    builder.activateWindow()
+    QTest.qWaitForWindowActive(builder)
+    builder.scenes.setFocus()
+    QTest.keyClick(builder.windowHandle(), Qt.Key_C)
+    assert len(app.desk.models) == 1
+    app.course.set_draft(lesson_of(STILL, STEPPING))
+    assert builder.scenes.count() == 2

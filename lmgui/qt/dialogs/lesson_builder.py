@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
 from lmgui.core.params import parameters
@@ -29,6 +31,7 @@ from lmgui.workbench.lesson import (
 )
 from lmgui.workbench.quiz import QUESTIONS
 
+CLICKER = (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_F5)
 PROOFREAD_MS = 500  # after the last key
 
 
@@ -47,6 +50,7 @@ class LessonBuilder(QWidget):
             str(Text("What to look at, and what to try. Formulas go between dollar signs."))
         )
         self.text.setTabChangesFocus(True)
+        self.controls.setMinimumHeight(110)
         self.fault = label(role="note", wrap=True)
         self._proofreading = QTimer(self, singleShot=True, interval=PROOFREAD_MS)
         self._proofreading.timeout.connect(self._proofread)
@@ -100,7 +104,7 @@ class LessonBuilder(QWidget):
         body.setStretch(1, 1)
         self.setLayout(whole := column(heading, body, row(self.adopt, STRETCH, self.save), gap=10))
         whole.setContentsMargins(12, 12, 12, 12)
-        self.resize(680, 480)
+        self.resize(680, 470)
 
         self.lesson_title.textEdited.connect(self._retitle)
         self.scenes.currentRowChanged.connect(self._fill)
@@ -115,7 +119,7 @@ class LessonBuilder(QWidget):
             self.ask.picked,
         ):
             signal.connect(edited)
-        course.changed.connect(self._offer_adoption)
+        course.changed.connect(self._follow_course)
         self.relist(0)
 
     @property
@@ -123,7 +127,8 @@ class LessonBuilder(QWidget):
         return list(self._course.draft.slides)
 
     def relist(self, current: int) -> None:
-        self.lesson_title.setText(str(self._course.draft.title))
+        self._listed = self._course.draft
+        self.lesson_title.setText(str(self._listed.title))
         self.scenes.blockSignals(True)
         self.scenes.clear()
         self.scenes.addItems([str(slide.title) for slide in self._slides])
@@ -132,8 +137,25 @@ class LessonBuilder(QWidget):
         self._fill()
         self._offer_adoption()
 
+    def event(self, event: QEvent) -> bool:
+        # A tool window shares the main window's shortcuts, and most of those are plain letters.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            event.setAccepted(not is_command and event.key() not in CLICKER)
+            return True
+        return super().event(event)
+
+    def _revise(self, **changes: Any) -> None:
+        self._listed = replace(self._course.draft, **changes)
+        self._course.set_draft(self._listed)
+
+    def _follow_course(self) -> None:
+        if self._course.draft is not self._listed:  # it was restored, or adopted
+            self.relist(0)
+        self._offer_adoption()
+
     def _store(self, slides: list[Slide], current: int | None = None) -> None:
-        self._course.set_draft(replace(self._course.draft, slides=tuple(slides)))
+        self._revise(slides=tuple(slides))
         if current is not None:
             self.relist(current)
 
@@ -180,8 +202,7 @@ class LessonBuilder(QWidget):
         self.adopt.setEnabled(self._course.lesson not in (None, self._course.draft))
 
     def _retitle(self, words: str) -> None:
-        draft = self._course.draft
-        self._course.set_draft(replace(draft, title=draft.title.reworded(words)))
+        self._revise(title=self._course.draft.title.reworded(words))
 
     def _fill(self) -> None:
         k = self.scenes.currentRow()

@@ -47,7 +47,7 @@ class Desk(QObject):
         self._is_syncing = False
         self.document.changed.connect(self._sync)
         self.document.loaded.connect(self._reload)
-        self.player.changed.connect(self.changed)
+        self.player.changed.connect(self._part_changed)
         self._reload()
 
     @property
@@ -143,6 +143,7 @@ class Desk(QObject):
             self.notices.cancel()
 
     def _reload(self) -> None:
+        self._is_syncing = True  # no view may see the new scene with the old runs
         self.take_control()
         self._trained_on = []
         self.active, self.selection, self.pointed = 0, (), None
@@ -159,7 +160,7 @@ class Desk(QObject):
         while len(self.models) < len(self.scene.sides):
             model = SolverModel(self)
             model.step = self.models[0].step if self.models else None
-            model.changed.connect(self._model_changed)
+            model.changed.connect(self._part_changed)
             model.waiting.connect(self.waiting)
             self.models.append(model)
         self.active = min(self.active, len(self.models) - 1)
@@ -187,6 +188,6 @@ class Desk(QObject):
             self._trained_on, self._is_syncing = wanted, False
             self.changed.emit()
 
-    def _model_changed(self) -> None:
+    def _part_changed(self) -> None:
         if not self._is_syncing:
             self.changed.emit()

@@ -39,12 +39,13 @@ class Banner(QFrame):
         self.close_button = button("", Text("Hide this message."), self._dismiss, "glyph")
         self.close_button.setIcon(glyph("close", desk.theme, "muted"))
         self._bar = QProgressBar(textVisible=False)
-        line = row(*self.buttons, STRETCH, self.close_button, gap=desk.theme.px(6))
-        if self._floats:
-            line.insertWidget(0, self.message, 1000)
-        self.setLayout(layout := column(line, self._bar))
-        if not self._floats:
-            layout.insertWidget(0, self.message)
+        gap = desk.theme.px(6)
+        line = row(
+            self.message, *(self.buttons if self._floats else ()), self.close_button, gap=gap
+        )
+        line.setStretch(0, 1)
+        below = () if self._floats else (row(*self.buttons, STRETCH, gap=gap),)
+        self.setLayout(layout := column(line, *below, self._bar))
         layout.setContentsMargins(*(desk.theme.px(size) for size in (11, 6, 6, 6)))
         over.installEventFilter(self)
         desk.changed.connect(self.refresh)

@@ -78,7 +78,9 @@ def draw_canvas(scene: Scene, side: int, frame: Frame | None, look: CanvasLook) 
             back += _generated(data)
         if frame:
             back = _model_marks(frame, covered, look.cells, back, size)
-            front = _focus_marks(frame, xy) + probe.normal_marks(frame, box)
+            front = [mark for mark in back if _is_landmark(mark)]
+            back = [mark for mark in back if not _is_landmark(mark)]
+            front += _focus_marks(frame, xy) + probe.normal_marks(frame, box)
         if rival:
             outline = surface(rival.problem, rival.current, covered, look.cells).outline
             layer = Layer("rival", look.rival_title)
@@ -95,7 +97,8 @@ def draw_canvas(scene: Scene, side: int, frame: Frame | None, look: CanvasLook) 
             and _is_out_of_view(back, geometry.widened(box, aspect, 0))
         ):
             readout.append((Text("The boundary is out of view."), "muted"))
-        status = quality(frame) if frame else ""
+        # A count of correct points would belie the picture, if a point has moved since.
+        status = quality(frame) if frame and (regression or frame.problem.given is data) else ""
     slots = np.zeros(len(data), np.intp) if regression else data.y
     points = [
         point if regression else replace(point, layer=_class_layer(data, point.ink))
@@ -131,6 +134,11 @@ def _if_it_fits(frame: Frame | None, data: Dataset, regression: bool) -> Frame |
     if frame is None or frame.problem.method.regression != regression or not len(data):
         return None
     return frame if frame.data.X.shape[1:] == (1 if regression else data.X.shape[1],) else None
+
+
+def _is_landmark(mark: Mark) -> bool:
+    """Such as a class's mean, which lies just where the points would hide it."""
+    return isinstance(mark, Points) and mark.shape in ("cross", "star")
 
 
 def _is_out_of_view(marks: list[Mark], box: Box) -> bool:

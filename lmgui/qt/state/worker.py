@@ -15,13 +15,9 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 T = TypeVar("T")
-SLICE, FIRST_SLICE, GRACE = (
-    0.006,
-    0.016,
-    0.004,
-)  # seconds; the window waits for a slice and the grace
+SLICE, FIRST_SLICE = 0.006, 0.016  # seconds
+GRACE = 0.004  # how much longer than a slice the window waits for it
 SWITCH = 0.0005  # a paint asks for the interpreter many times, and may wait this long each time
-
 
 _idle: list["_Worker"] = []
 

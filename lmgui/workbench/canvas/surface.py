@@ -64,7 +64,7 @@ class Surface:
         box = (xs[0] - dx, xs[-1] + dx, ys[0] - dy, ys[-1] + dy)
         rows = [values.reshape(-1, len(xs))[::-1] for values in (slots, strength)]
         marks: list[Mark] = [
-            Regions(rows[0], rows[1], box, self.cells < RESTING_CELLS, layer=SHADING)
+            Regions(rows[0], rows[1], box, self.cells <= MOVING_CELLS, layer=SHADING)
         ]
         if undecided.any():
             marks.append(self._hatching(undecided))

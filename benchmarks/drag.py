@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from benchmarks.lecturer import Lecturer
 from benchmarks.matplotlib_window import FIELD, MatplotlibWindow
-from benchmarks.measuring import agree, moons, timed
+from benchmarks.measuring import agree, moons, rounds_of, timed
 from benchmarks.table import Row, duration, faster, under
 from lmgui.core.arrays import Array
 from lmgui.core.outcome import Ending
@@ -71,11 +71,13 @@ def drag(size: int, moves: int, has_peer: bool) -> tuple[list[float], list[float
 
 def rows(smoke: bool) -> Iterator[Row]:
     for size in (200,) if smoke else sorted(TIMES_FASTER | FRAME_RATES):
-        ours, peers, release = drag(size, 8 if smoke else MOVES, size in TIMES_FASTER)
+        moves = 8 if smoke else MOVES
+        rounds = [drag(size, moves, size in TIMES_FASTER) for _ in rounds_of(size, smoke)]
+        ours, peers, releases = map(np.hstack, zip(*rounds, strict=True))
         work = f"Drag, {size:,} points"
-        if peers:
+        if len(peers):
             yield faster(work, np.median(ours), np.median(peers), TIMES_FASTER[size])
         if size in FRAME_RATES:
-            after = f"true run {duration(release)} after release"
+            after = f"true run {duration(np.median(releases))} after release"
             limit = 1 / FRAME_RATES[size]
             yield under(f"{work}: 95th percentile", np.percentile(ours, 95), limit, after)

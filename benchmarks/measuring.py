@@ -31,6 +31,11 @@ def race(*works: Callable[[], object], smoke: bool, rounds: int = 3) -> list[flo
     return [median(times) for times in zip(*laps, strict=True)]
 
 
+def rounds_of(size: int, smoke: bool) -> range:
+    """A small window test is over so soon that one busy moment could spoil all of it."""
+    return range(1 if smoke or size > 2_000 else 5)
+
+
 def agree(work: str, ours: ArrayLike, peers: ArrayLike, tolerance: float) -> None:
     """The time that it takes to get a different answer is of no interest."""
     np.testing.assert_allclose(ours, peers, rtol=0, atol=tolerance, err_msg=work)

@@ -9,7 +9,7 @@ from sklearn.inspection import DecisionBoundaryDisplay
 from benchmarks.drag import FRAME_RATES
 from benchmarks.lecturer import Lecturer
 from benchmarks.matplotlib_window import FIELD, MatplotlibWindow
-from benchmarks.measuring import agree, moons, timed
+from benchmarks.measuring import agree, moons, rounds_of, timed
 from benchmarks.table import Row, faster, under
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Box
@@ -52,6 +52,7 @@ def play(size: int, frames: int, has_peer: bool) -> tuple[list[float], list[floa
     with Lecturer(Scene(moons(size), (Side("svm", {"kernel": "gaussian"}),))) as lecturer:
         peer, model = Peer(lecturer), lecturer.desk.model
         lecturer.show_step(0)
+        lecturer.rest(1)  # as between going to the start and pressing Play
         while not model.at_end:
             before = model.position
             ours.append(timed(partial(lecturer.play_frame, max(1, model.last // frames))))
@@ -73,9 +74,11 @@ def play(size: int, frames: int, has_peer: bool) -> tuple[list[float], list[floa
 
 def rows(smoke: bool) -> Iterator[Row]:
     for size in (200,) if smoke else FRAME_RATES:
-        ours, peers = play(size, 8 if smoke else FRAMES, size in TIMES_FASTER)
+        frames = 8 if smoke else FRAMES
+        rounds = [play(size, frames, size in TIMES_FASTER) for _ in rounds_of(size, smoke)]
+        ours, peers = map(np.hstack, zip(*rounds, strict=True))
         work = f"Playback, {size:,} points"
-        if peers:
+        if len(peers):
             yield faster(work, np.median(ours), np.median(peers), TIMES_FASTER[size])
-        limit, count = 1 / FRAME_RATES[size], f"{len(ours)} frames"
+        limit, count = 1 / FRAME_RATES[size], f"{len(ours) // len(rounds)} frames"
         yield under(f"{work}: 95th percentile", np.percentile(ours, 95), limit, count)

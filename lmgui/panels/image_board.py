@@ -123,7 +123,8 @@ def reach_of(*candidates: Array) -> float:
 
 def grey_span(X: Array) -> tuple[float, float]:
     """Black and white for a set of images, such that noise's outliers do not wash them out."""
-    low, high = np.quantile(X[:: max(1, len(X) * X[0].size // 20_000)], (0.01, 0.99))
+    some = np.sort(X[:: max(1, len(X) * X[0].size // 20_000)], axis=None)
+    low, high = some[len(some) // 100], some[-1 - len(some) // 100]
     if low == high:  # thin strokes on a plain ground
         low, high = X[:50].min(), X[:50].max()
     return float(low), float(high if high > low else low + 1)

@@ -72,6 +72,8 @@ def _train(
     dual = Dual(K, data.signs, q, p.bound, p.tol, alpha, sums, shrinking)
     narrator = Narrator(dual, training, data)
     yield narrator.start()
+    if p.leaps and shrinking is FROM_NEARBY:  # the free set is most likely right already
+        yield from leaps(dual, narrator.conclude_leap)
 
     # Without a hard margin to find, the opening shows the multipliers growing.
     yield from smo(dual, narrator.conclude, opening)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from lmgui.qt.paint.shapes import Symbol, sprites
 from lmgui.qt.theme import LIGHT
@@ -226,3 +227,21 @@ def test_a_crowd_of_points_does_not_bury_the_boundary(start):
     line = app.drawn("boundary")
     thickest = line[np.linalg.norm(line - app.X.mean(axis=0), axis=1).argmin()]
     assert app.canvas.grab().toImage().pixelColor(app.pixel(*thickest).toPoint()).value() < 130
+
+
+@pytest.mark.parametrize("size", [(940, 480), (1920, 1080)])
+@pytest.mark.parametrize(
+    "scene",
+    [sample("svm", "moons"), sample("svm", "interval"), sample("regression", "sine")],
+    ids=["plane", "line", "unshaded"],
+)
+def test_nothing_of_the_last_picture_shows_through(start, scene, size):
+    app = start(scene)
+    app.window.resize(*size)
+    app.settle()
+    pictures = []
+    for colour in (Qt.magenta, Qt.green):
+        pictures.append(image := QImage(app.canvas.size(), QImage.Format_RGB32))
+        image.fill(colour)
+        app.canvas.render(image, renderFlags=QWidget.RenderFlag(0))
+    assert pictures[0] == pictures[1]

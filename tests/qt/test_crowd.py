@@ -4,21 +4,25 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from lmgui.core.figure import HIDDEN, Axis, Figure, Plot
-from lmgui.core.marks import class_points
+from lmgui.core.marks import Heatmap, Rule, class_points
 from lmgui.qt.paint.crowd import MANY, Crowd
-from lmgui.qt.paint.figure import paint_figure
+from lmgui.qt.paint.figure import Layout
 from lmgui.qt.theme import LIGHT
 
 SPAN = Axis(span=(-3, 3), shown=False)
 
 
-def painted(xy, slots, crowd=None, density=1, span=SPAN):
+def painted(xy, slots, *more, **changes):
+    return picture_of(class_points(xy, slots, 7), *more, **changes)
+
+
+def picture_of(marks, crowd=None, density=1, span=SPAN):
     image = QImage(round(300 * density), round(200 * density), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
-    figure = Figure([Plot(class_points(xy, slots, 7), span, SPAN, steady=True)])
+    figure = Figure([Plot(marks, span, SPAN, steady=True)])
     with QPainter(image) as painter:
         painter.scale(density, density)
-        paint_figure(painter, figure, QRectF(0, 0, 300, 200), LIGHT, crowd)
+        Layout(painter, figure, QRectF(0, 0, 300, 200), LIGHT).draw(crowd or Crowd())
     return np.frombuffer(image.constBits(), np.uint32).copy()
 
 
@@ -49,3 +53,11 @@ def test_no_class_hides_another_that_lies_in_the_same_place(qapp):
     pixels = painted(xy, np.repeat([0, 1], 4_000))
     first, second = (np.count_nonzero(pixels == LIGHT.colour(slot).rgb()) for slot in (0, 1))
     assert 0.4 < first / second < 4  # a dot has more ink than a triangle
+
+
+@pytest.mark.parametrize("density", [1, 1.25, 2])
+def test_tiles_that_are_drawn_together_do_not_bleed_into_each_other(qapp, density):
+    boxes = [(x, x + 0.77, y, y + 0.83) for x in (-2.9, -1.03, 1.4) for y in (-2.1, 0.37)]
+    tiles = [Heatmap(np.full((5, 4), k % 2), box, (0, 1), "grey") for k, box in enumerate(boxes)]
+    apart = [mark for tile in tiles for mark in (tile, Rule(x=50))]
+    assert (picture_of(tiles, density=density) == picture_of(apart, density=density)).all()

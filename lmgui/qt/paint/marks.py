@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -37,7 +37,8 @@ from lmgui.qt.theme import Theme
 
 SMALL_TYPE = 12
 HATCH_GAP = 8
-ROUGH_BLOCK = 4  # pixels; smoothing each pixel of a large field takes three times as long
+SAMPLES = object()
+ROUGH_BLOCK = 5  # pixels; smoothing each pixel of a large field takes three times as long
 _DASHES = {"dashed": (4.5, 3.0), "dotted": (1.5, 3.0)}  # in pixels
 
 
@@ -52,15 +53,15 @@ class MarkPainter:
 
     def draw_all(self, marks: Sequence[Mark], crowd: Crowd) -> None:
         present = (mark for mark in marks if len(getattr(mark, "xy", [0])))
-        for are_samples, run in groupby(present, _is_of_samples):
-            if are_samples:
-                self._samples([mark for mark in run if isinstance(mark, Points)], crowd)
-                continue
-            for mark in run:
-                self.draw(mark)
-
-    def draw(self, mark: Mark) -> None:
-        self._DRAW[type(mark)](self, mark)
+        for company, run in groupby(present, _company):
+            together: list[Any] = list(run)
+            if company is SAMPLES:
+                self._samples(together, crowd)
+            elif company and len(together) > 1 and not self.is_vector:
+                self._tiles(together)
+            else:
+                for mark in together:
+                    self._DRAW[type(mark)](self, mark)
 
     def _samples(self, classes: list[Points], crowd: Crowd) -> None:
         symbols = tuple(map(Symbol.of, classes))
@@ -148,7 +149,14 @@ class MarkPainter:
             self._caption(mark, pixels[k], str(mark.texts[k]), mark.anchor, mark.gap, mark.bold)
 
     def _heatmap(self, mark: Heatmap) -> None:
-        self._image(rasters.heatmap_image(mark, self.theme), mark, mark.smooth)
+        self._image(rasters.heatmap_image([mark], self.theme), mark, mark.smooth)
+
+    def _tiles(self, marks: list[Heatmap]) -> None:
+        strip = rasters.heatmap_image(marks, self.theme)
+        width, height = strip.width(), strip.height() // len(marks)
+        for k, mark in enumerate(marks):
+            own = QRectF(0, k * height, width, height)
+            self.painter.drawImage(self.placed.pixel_box(mark.box), strip, own)
 
     def _regions(self, mark: Regions) -> None:
         image = rasters.regions_image(mark, self.theme)
@@ -221,8 +229,13 @@ class MarkPainter:
     }
 
 
-def _is_of_samples(mark: Mark) -> bool:
-    return isinstance(mark, Points) and mark.shape == "class" and mark.samples is not None
+def _company(mark: Mark) -> object:
+    """Neighbouring marks for which this is the same, and not None, are drawn together."""
+    if isinstance(mark, Points) and mark.shape == "class" and mark.samples is not None:
+        return SAMPLES
+    if isinstance(mark, Heatmap) and mark.opacity == 1 and not mark.smooth:
+        return np.shape(mark.values), mark.span, mark.colours, mark.ink
+    return None
 
 
 @lru_cache(maxsize=128)

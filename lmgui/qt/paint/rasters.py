@@ -1,7 +1,7 @@
 """Matrices and shaded fields as images, by table look-up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize
@@ -12,29 +12,16 @@ from lmgui.core.marks import Heatmap, Ink, Regions
 from lmgui.qt.theme import Theme
 
 SHADES = 256
-THUMBNAIL = 32 * 32
 
 
-def heatmap_image(mark: Heatmap, theme: Theme) -> QImage:
-    values, look = np.asarray(mark.values, float), (mark.span, theme, mark.colours, mark.ink)
-    if mark.sample is not None and values.size <= THUMBNAIL:
-        return _thumbnail(values.tobytes(), values.shape, *look)
-    return _heatmap(values, *look)
-
-
-@lru_cache(maxsize=256)  # a gallery shows the same samples in every frame
-def _thumbnail(packed: bytes, shape: tuple[int, ...], *look: Any) -> QImage:
-    return _heatmap(np.frombuffer(packed).reshape(shape), *look)
-
-
-def _heatmap(
-    values: Array, span: tuple[float, float], theme: Theme, colours: str, ink: Ink
-) -> QImage:
-    low, high = span
+def heatmap_image(marks: Sequence[Heatmap], theme: Theme) -> QImage:
+    """Heatmaps of one shape and look, one under another."""
+    first = marks[0]
+    low, high = first.span
     with np.errstate(all="ignore"):
-        fraction = (values - low) / (high - low)
+        fraction = (np.vstack([mark.values for mark in marks], dtype=float) - low) / (high - low)
     fraction[np.isnan(fraction)] = 0.5
-    return _image(_heatmap_table(theme, colours, ink).take(_shades(fraction)))
+    return _image(_heatmap_table(theme, first.colours, first.ink).take(_shades(fraction)))
 
 
 def regions_image(mark: Regions, theme: Theme) -> QImage:

@@ -132,26 +132,26 @@ class Placed:
 
     def pixels(self, xy: Array) -> Array:
         low, stretch, corner = self._mapping
-        columns = np.array(np.reshape(xy, (-1, 2)).T, float, order="C")  # long rows are quick
+        columns = np.asarray(xy, float).reshape(-1, 2).T
+        if self.x.log or self.y.log:
+            columns = np.array([self.x.warp(columns[0]), self.y.warp(columns[1])])
         with np.errstate(all="ignore"):
-            for along, scale in enumerate((self.x, self.y)):
-                if scale.log:
-                    columns[along] = scale.warp(columns[along])
-            columns -= low
+            columns = np.subtract(columns, low, order="C")  # long rows are quick
             columns *= stretch
         columns += corner
-        return columns.T
+        pixels: Array = columns.T
+        return pixels
 
     @cached_property
-    def _mapping(self) -> Array:
+    def _mapping(self) -> tuple[Array, ...]:
         x, y, rect = self.x, self.y, self.rect
         across = x.low, rect.width() / (x.high - x.low), rect.left()
         up = y.low, -rect.height() / (y.high - y.low), rect.bottom()
-        return np.array([across, up]).T[:, :, None]
+        return tuple(np.array([across, up]).T[:, :, None].copy())
 
     def pixel_box(self, box: Box) -> QRectF:
         """For so few places, plain numbers are many times quicker than arrays."""
-        (x, y), (across, up), (left, bottom) = self._mapping[:, :, 0].tolist()
+        (x, y), (across, up), (left, bottom) = (each.ravel().tolist() for each in self._mapping)
         x1, x2 = sorted(left + across * (float(self.x.warp(end)) - x) for end in box[:2])
         y1, y2 = sorted(bottom + up * (float(self.y.warp(end)) - y) for end in box[2:])
         return QRectF(x1, y1, x2 - x1, y2 - y1)

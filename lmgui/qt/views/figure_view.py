@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lmgui.core.figure import Figure
 from lmgui.core.marks import Bars, Heatmap, Points
 from lmgui.qt.paint.crowd import Crowd
-from lmgui.qt.paint.figure import paint_figure
+from lmgui.qt.paint.figure import Layout
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.state.desk import Desk
 
@@ -45,14 +45,17 @@ class FigureView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.desk.theme
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colour("paper"))
-            if self._figure is None:
-                self._figure = self.make_figure(
+            try:
+                self._figure = self._figure or self.make_figure(
                     self.width() / theme.scale, self.height() / theme.scale
                 )
-            self.placed = paint_figure(
-                painter, self._figure, QRectF(self.rect()), theme, self._crowd
-            )
+            except Exception:
+                painter.fillRect(self.rect(), theme.colour("paper"))  # better blank than stale
+                raise
+            layout = Layout(painter, self._figure, QRectF(self.rect()), theme)
+            self.placed = layout.placed
+            layout.clear()
+            layout.draw(self._crowd)
             if self.desk.pointed is not None:
                 self._mark(painter, self.desk.pointed)
 
@@ -90,11 +93,12 @@ class FigureView(QWidget):
         painter.setPen(QPen(theme.colour("second"), 2.5 * theme.scale))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for placed in self.placed:
+            places = set()  # a point and its rings are in one place
             for mark in placed.plot.marks:
                 if isinstance(mark, Heatmap) and mark.sample == sample:
                     painter.drawRect(placed.pixel_box(mark.box))
                 elif isinstance(mark, Points | Bars) and mark.samples is not None:
-                    own = (mark.samples == sample).nonzero()[0]
-                    for x, y in placed.pixels(mark.xy[own]).tolist() if len(own) else ():
-                        if placed.rect.adjusted(-2, -2, 2, 2).contains(QPointF(x, y)):
-                            painter.drawEllipse(QPointF(x, y), theme.px(9), theme.px(9))
+                    places |= {tuple(mark.xy[k]) for k in (mark.samples == sample).nonzero()[0]}
+            for x, y in placed.pixels(np.array(list(places))).tolist() if places else ():
+                if placed.rect.adjusted(-2, -2, 2, 2).contains(QPointF(x, y)):
+                    painter.drawEllipse(QPointF(x, y), theme.px(9), theme.px(9))

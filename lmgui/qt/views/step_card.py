@@ -1,8 +1,9 @@
 """Why this step happens."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
@@ -15,6 +16,7 @@ from lmgui.qt.widgets.basic import STRETCH, column, label, literal, row, toggle
 from lmgui.workbench.card import Card, card_of
 
 MOST_SUBSTEPS = 6
+REST_MS = 200
 PRESENTER_TYPE = 1.3  # on top of the theme's scale: about 20 pt on a 720p projector
 
 
@@ -27,6 +29,8 @@ class _Body(QWidget):
         self._ready: set[str] = set()
         self._typesetter = Pump(self)
         self._typesetter.progressed.connect(self._typeset)
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._look_ahead)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -40,6 +44,18 @@ class _Body(QWidget):
             self.setAccessibleDescription(str(card))
             self.update()
 
+    def _look_ahead(self) -> None:
+        """Typeset the run's other rules while nothing moves, so that playback need not wait."""
+        desk = self._desk
+        if desk.frame and desk.is_settled and not desk.document.in_gesture:
+            steps = (step for _, steps in desk.frame.run.history.kept()[:200] for step in steps)
+            phases = {step.phase for step in steps}
+            self._prepare({rule for phase in phases for rule in phase.rule.splitlines()})
+
+    def _prepare(self, rules: Iterable[str]) -> None:
+        if (wanted := set(rules) - self._ready) and not self._typesetter.is_busy:
+            self._typesetter.start_later(partial(_typeset_one, wanted, self._ready))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._desk.theme
         if self._desk.presenting:
@@ -47,19 +63,18 @@ class _Body(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("paper"))
             self.shrink = paint_card(painter, self.card, QRectF(self.rect()), theme, self._ready)
-        if not (self.is_typeset or self._typesetter.is_busy):
-            # Typesetting is slow, the first time above all, so the window does not wait for it.
-            self._typesetter.start_later(partial(_prepare, self.card.rules, self._ready))
+        # Typesetting is slow, the first time above all, so the window does not wait for it.
+        self._prepare(self.card.rules)
+        self._rest.start(REST_MS)
 
     def _typeset(self) -> None:
         self.update()
 
 
-def _prepare(rules: tuple[str, ...], ready: set[str], seconds: float) -> bool:
-    for rule in rules:
-        typeset(rule, False)
-    ready.update(rules)
-    return True
+def _typeset_one(wanted: set[str], ready: set[str], seconds: float) -> bool:
+    typeset(rule := wanted.pop(), False)
+    ready.add(rule)
+    return not wanted
 
 
 class StepCard(QFrame):

@@ -143,9 +143,8 @@ def _is_landmark(mark: Mark) -> bool:
 
 def _is_out_of_view(marks: list[Mark], box: Box) -> bool:
     lines = [mark.xy for mark in marks if isinstance(mark, Line) and mark.layer is BOUNDARY]
-    xs, ys = np.vstack([np.empty((0, 2)), *lines]).T
-    inside = (box[0] <= xs) & (xs <= box[1]) & (box[2] <= ys) & (ys <= box[3])
-    return bool(lines) and not inside.any()
+    inside = (((xy >= box[::2]) & (xy <= box[1::2])).all(axis=1).any() for xy in lines)
+    return bool(lines) and not any(inside)
 
 
 def _class_layer(data: Dataset, slot: Ink) -> Layer:

@@ -1,7 +1,10 @@
 """A model's scores over the visible box, as shading, contours or a curve."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -20,6 +23,7 @@ UNDECIDED_REGIONS = Layer("undecided", Text("undecided"))
 CURVE = Layer("curve", Text("fit"))
 SCORE = Layer("score", Text("score y(x)"))
 MOVING_CELLS, RESTING_CELLS = 100, 280
+PEN_UP = locked(np.full((1, 2), np.nan))
 LARGEST = 1e150  # scores are cut here, so that differences of them stay finite
 
 
@@ -114,9 +118,10 @@ class Surface:
     def lines(self) -> list[Line]:
         if self.problem.method.regression:
             return [Line(self.curve, width=2.4, layer=CURVE)]
+        alike = groupby(self.model.levels(self.scores), attrgetter("width", "dash", "ink", "layer"))
         lines = [
-            Line(self.line(level), level.width, level.dash, ink=level.ink, layer=level.layer)
-            for level in self.model.levels(self.scores)
+            Line(self._joined(levels), width, dash, ink=ink, layer=layer)
+            for (width, dash, ink, layer), levels in alike
         ]
         if self.on_a_line and self.scores.ndim == 1:
             lines.insert(0, Line(self.curve, width=1.5, ink="second", layer=SCORE))
@@ -127,10 +132,13 @@ class Surface:
         """The boundary alone, or the fitted curve."""
         if self.problem.method.regression:
             return self.curve
-        levels = self.model.levels(self.scores)
-        parts = [self.line(level) for level in levels if level.layer is BOUNDARY]
-        gap = np.full((1, 2), np.nan)
-        return np.vstack([gap, *(np.vstack([part, gap]) for part in parts)])
+        return self._joined(
+            each for each in self.model.levels(self.scores) if each.layer is BOUNDARY
+        )
+
+    def _joined(self, levels: Iterable[Level]) -> Array:
+        parts = [part for line in map(self.line, levels) if len(line) for part in (line, PEN_UP)]
+        return np.concatenate([np.empty((0, 2)), *parts[:-1]])
 
 
 @lru_cache(maxsize=4)

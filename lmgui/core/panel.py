@@ -40,6 +40,7 @@ class Panel:
     draw: Callable[[Frame, Look], Figure | Sheet]  # called for every frame, so keep it quick
     # Whether to offer it. This must be instant, and the same for every frame of a run.
     applies: Callable[[Frame], bool] = lambda frame: True
+    of_history: bool = False  # it shows the whole run, of which a preview has nothing
     central: bool = False  # it takes the place of the canvas
     options: type | None = None  # declared like a method's parameters, and shown above the panel
     study: Study | None = None

@@ -106,7 +106,7 @@ class GaussianKernel(Kernel):
             low, high = columns.min(axis=1, keepdims=True), columns.max(axis=1, keepdims=True)
             reach = np.maximum((high - low) / 2, self.sigma / 2)
             count = 14 + 8 * float(reach.max()) / self.sigma  # for errors as small as rounding
-            if count < min(len(xs), len(ys)):
+            if count < max(len(xs), len(ys)):
                 nodes, shares = _shared_out((columns - low) / reach - 1, weights, math.ceil(count))
                 x_nodes, y_nodes = (low + reach * (1 + nodes))[:, :, None]
                 total: Array = self(ys[:, None], y_nodes) @ shares @ self(x_nodes, xs[:, None])

@@ -230,6 +230,11 @@ def one_hot(data: Dataset) -> Array:
 def weighted_gram(phi: Array, weights: Array) -> Array:
     """ΦᵀRΦ, without a second array the size of Φ."""
     gram = np.zeros((phi.shape[1], phi.shape[1]))
+    roots = np.sqrt(weights) if (weights >= 0).all() else None
     for block in blocks(len(phi)):
-        gram += (phi[block].T * weights[block]) @ phi[block]
+        if roots is None:
+            gram += (phi[block].T * weights[block]) @ phi[block]
+        else:  # a matrix times its own transpose is half the work
+            half = phi[block].T * roots[block]
+            gram += half @ half.T
     return gram

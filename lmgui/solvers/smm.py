@@ -33,7 +33,7 @@ from lmgui.solvers.smm_params import SmmParams
 from lmgui.solvers.smm_phases import RESTART, SHRINK, SOLVE, START, UPDATE
 from lmgui.solvers.smo import solve_dual
 
-INNER = 0.01  # the share of the gap that an inexact inner SVM may account for
+INNER = 0.1  # the share of the gap that an inexact inner SVM may account for
 CERTIFIED = Text("The optimum lies between primal and dual, and they agree to {gap:.2g}.")
 
 

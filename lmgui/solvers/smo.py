@@ -77,7 +77,10 @@ class Gram:
         return self._K if len(samples) == len(self._K) else self._K[samples[:, None], samples]
 
     def combine(self, rows: Sequence[int], weights: Sequence[float]) -> Array:
-        total: Array = np.array(weights) @ self._K[list(rows)]
+        if 4 * len(rows) < len(self._K):
+            total: Array = np.array(weights) @ self._K[list(rows)]
+        else:  # copying so many rows would take longer than multiplying them all
+            total = np.bincount(rows, weights, len(self._K)) @ self._K
         return total
 
 

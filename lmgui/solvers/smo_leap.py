@@ -27,7 +27,7 @@ def leaps(dual: Dual, conclude: Callable[[Leap], Step]) -> Iterator[Step]:
         biases, samples = points.floors[F], points.samples[F]
         if len(F) < 3 or biases.max() - biases.min() <= dual.tol:
             return
-        d, best = _towards_agreement(points.K[F][:, F], biases)
+        d, best = _towards_agreement(points.K.take(F, 0).take(F, 1), biases)
         alpha, change = dual.alpha[samples], d * dual.y[samples]
         edges = np.where(change > 0, dual.C, 0.0)
         with np.errstate(divide="ignore"):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from lmgui.qt.paint.shapes import Symbol, sprites
+from lmgui.qt.state import solver_model
 from lmgui.qt.theme import LIGHT
 from lmgui.workbench.catalogue import METHODS
 from tests.qt.driver import MIDDLE, RIGHT, TRIO, points, sample
@@ -245,3 +246,26 @@ def test_nothing_of_the_last_picture_shows_through(start, scene, size):
         image.fill(colour)
         app.canvas.render(image, renderFlags=QWidget.RenderFlag(0))
     assert pictures[0] == pictures[1]
+
+
+def test_a_preview_veils_the_last_whole_runs_curve_until_the_true_run_replaces_it(
+    start, monkeypatch
+):
+    monkeypatch.setattr(solver_model, "INSTANT", -1)
+    app = start(sample("svm", "moons", kernel="gaussian"))
+    figure, (x, y) = app.ui.panel.figure, app.X[0]
+
+    def darkest():
+        image = figure.grab().toImage().convertToFormat(QImage.Format_Grayscale8)
+        rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)
+        return rows[:, : image.width()].min()
+
+    app.press(x, y)
+    app.settle()
+    before = figure.placed[0].plot
+    app.move(x + 0.5, y)
+    app.settle()
+    assert (figure.placed[0].plot, darkest() > 180) == (before, True)
+    app.release()
+    app.settle()
+    assert (figure.placed[0].plot is before, darkest() < 80) == (False, True)

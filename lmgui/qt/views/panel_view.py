@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from lmgui.core.figure import Figure, Sheet
@@ -27,9 +27,29 @@ class _PanelFigure(FigureView):
         self._host = host
         self._held: tuple[Placed, QPointF] | None = None
         self._held_in: object = None
+        self._drawn: object = None  # the panel, and the choice that led to it
+        self._is_veiled = False
+
+    def redraw(self) -> None:
+        """During a preview, the last whole run's curve stays, but faintly."""
+        frame, panel = self._host.frame, self._host.panel
+        is_kept = panel and panel.of_history and self._drawn == (panel, self.desk.scene.view.panel)
+        is_veiled = bool(is_kept and frame and not frame.run.record)
+        if not is_veiled:
+            super().redraw()
+        elif not self._is_veiled:
+            self.update()
+        self._is_veiled = is_veiled
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_veiled:
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), self.desk.theme.colour("paper", 0.8))
 
     def make_figure(self, width: float, height: float) -> Figure:
         drawn = self._host.drawn(width, height)
+        self._drawn = self._host.panel, self.desk.scene.view.panel
         return drawn if isinstance(drawn, Figure) else Figure([])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -43,7 +43,7 @@ AXES_ROOM = (56, 62)  # about what the ticks and the legend take, in pixels
 class CanvasLook:
     width: float
     height: float
-    cells: int = RESTING_CELLS
+    cells: int = RESTING_CELLS  # along the longer side
     rival: Frame | None = None  # overlaid
     rival_title: Label = ""
     pointer: tuple[float, float] | None = None
@@ -66,6 +66,7 @@ def draw_canvas(scene: Scene, side: int, frame: Frame | None, look: CanvasLook) 
     equal = geometry.has_equal_scales(data, regression, box)
     aspect = max(look.width - AXES_ROOM[0], 1) / max(look.height - AXES_ROOM[1], 1)
     covered = geometry.widened(box, aspect if equal else None, 0.14 if equal else 0.01)
+    across, up = (max(round(look.cells * min(side, 1)), 8) for side in (aspect, 1 / aspect))
     xy = geometry.places(data, regression)
     frame, rival = (_if_it_fits(each, data, regression) for each in (frame, look.rival))
     size = float(np.interp(len(data), (12, 150, 600, 5_000), (12, 10, 7, 4.5)))
@@ -77,12 +78,12 @@ def draw_canvas(scene: Scene, side: int, frame: Frame | None, look: CanvasLook) 
         if regression:
             back += _generated(data)
         if frame:
-            back = _model_marks(frame, covered, look.cells, back, size)
+            back = _model_marks(frame, covered, (across, up), back, size)
             front = [mark for mark in back if _is_landmark(mark)]
             back = [mark for mark in back if not _is_landmark(mark)]
             front += _focus_marks(frame, xy) + probe.normal_marks(frame, box)
         if rival:
-            outline = surface(rival.problem, rival.current, covered, look.cells).outline
+            outline = surface(rival.problem, rival.current, covered, (across, up)).outline
             layer = Layer("rival", look.rival_title)
             back.append(Line(outline, 2.4, ink="rival", layer=layer))
         if frame and (target := _probed(scene, frame, look, xy)):
@@ -162,7 +163,9 @@ def _generated(data: Dataset) -> list[Mark]:
     return marks
 
 
-def _model_marks(frame: Frame, box: Box, cells: int, under: list[Mark], size: float) -> list[Mark]:
+def _model_marks(
+    frame: Frame, box: Box, cells: tuple[int, int], under: list[Mark], size: float
+) -> list[Mark]:
     problem, model, data = frame.problem, frame.model, frame.data
     now = surface(problem, frame.current, box, cells)
     marks = [*under] if problem.method.regression else [*now.shading, *under]

@@ -32,14 +32,15 @@ class Surface:
     problem: Problem
     model: Model
     box: Box
-    cells: int
+    cells: tuple[int, int]  # across and up
 
     @property
     def on_a_line(self) -> bool:
         return bool(self.problem.data.X.shape[1] == 1)
 
     def _axes(self, box: Box) -> tuple[Array, Array]:
-        return _axes(box, self.cells * (4 if self.on_a_line else 1), self.cells)
+        across, up = self.cells
+        return _axes(box, 4 * max(across, up) if self.on_a_line else across, up)
 
     @cached_property
     def scores(self) -> Array:
@@ -68,7 +69,7 @@ class Surface:
         box = (xs[0] - dx, xs[-1] + dx, ys[0] - dy, ys[-1] + dy)
         rows = [values.reshape(-1, len(xs))[::-1] for values in (slots, strength)]
         marks: list[Mark] = [
-            Regions(rows[0], rows[1], box, self.cells <= MOVING_CELLS, layer=SHADING)
+            Regions(rows[0], rows[1], box, max(self.cells) <= MOVING_CELLS, layer=SHADING)
         ]
         if undecided.any():
             marks.append(self._hatching(undecided))
@@ -152,5 +153,5 @@ def _mesh(box: Box, across: int, up: int) -> tuple[Array, ...]:
 
 
 @lru_cache(maxsize=4)  # this step's surface is the next one's ghost, and pointing redraws both
-def surface(problem: Problem, step: Step, box: Box, cells: int) -> Surface:
+def surface(problem: Problem, step: Step, box: Box, cells: tuple[int, int]) -> Surface:
     return Surface(problem, step.model, box, cells)

@@ -100,4 +100,5 @@ CURVE = Panel(
     Text("Objective"),
     Text("What training minimises, at every step. Click to go to a step."),
     draw,
+    of_history=True,
 )

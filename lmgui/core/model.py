@@ -76,10 +76,8 @@ class Model(ABC):
             depth = np.tanh(np.abs(scores))
         else:
             ranked = np.sort(scores, axis=1)
-            # Among more classes, a win is by less.
-            depth = np.tanh(
-                max(2, (scores.shape[1] - 1) ** 2 / 2) * (ranked[:, -1] - ranked[:, -2])
-            )
+            gain = max(2, (scores.shape[1] - 1) ** 2 / 2)  # among more classes, a win is by less
+            depth = np.tanh(gain * (ranked[:, -1] - ranked[:, -2]))
         return depth
 
     def levels(self, scores: Array) -> Sequence[Level]:

@@ -18,9 +18,8 @@ BAND = Layer("band", Text("band width"), in_legend=False)
 
 def support_rings(data: Dataset, alpha: Array, C: float) -> list[Mark]:
     free, bound = np.flatnonzero((alpha > 0) & (alpha < C)), np.flatnonzero(alpha >= C)
-    scale = float(
-        np.interp(len(data), (150, 1_000, 5_000), (1, 0.65, 0.45))
-    )  # as the points shrink
+    # The rings shrink in a crowd, as the points do.
+    scale = float(np.interp(len(data), (150, 1_000, 5_000), (1, 0.65, 0.45)))
 
     def rings(samples: Array, width: float, layer: Layer) -> Points:
         xy = _places(data, samples)

@@ -47,9 +47,8 @@ class MarkPainter:
         self.painter, self.theme, self.placed = painter, theme, placed
         self.is_vector = is_vector(painter)
         self.density = painter.deviceTransform().m11()
-        self._view = np.array([placed.rect.center().toTuple(), (placed.rect.size() / 2).toTuple()])[
-            :, :, None
-        ]
+        middle, half = placed.rect.center().toTuple(), (placed.rect.size() / 2).toTuple()
+        self._view = np.array([middle, half])[:, :, None]
 
     def draw_all(self, marks: Sequence[Mark], crowd: Crowd) -> None:
         present = (mark for mark in marks if len(getattr(mark, "xy", [0])))

@@ -59,8 +59,11 @@ class Slide:
 
     def showing(self, scene: Scene) -> "Slide":
         """The same words over another scene. Its stop stays, if that scene's method has it."""
-        has_stop = self.stop in (START, *events_of(scene.sides[0].method))
-        return replace(self, stored=scene_to_json(scene), stop=self.stop if has_stop else RESULT)
+        stop = self.stop if self.can_stop_in(scene) else RESULT
+        return replace(self, stored=scene_to_json(scene), stop=stop)
+
+    def can_stop_in(self, scene: Scene) -> bool:
+        return self.stop in (START, RESULT, *events_of(scene.sides[0].method))
 
     def stop_in(self, run: Run) -> int | None:
         """The iteration to stop at; None if it is the result, or has not been reached yet."""
@@ -139,7 +142,7 @@ def _slide(document: object, title: Wording) -> Slide:
 
 
 def _check(slide: Slide) -> None:
-    if slide.stop not in (START, RESULT, *events_of(slide.scene().sides[0].method)):
+    if not slide.can_stop_in(slide.scene()):
         raise damaged("stop")
 
 

@@ -27,11 +27,15 @@ def quick_and_plain(width, dash, opacity):
     return quick, ink(lambda painter: painter.strokePath(path_through(wave), pens[1]))
 
 
-@pytest.mark.parametrize(("dash", "opacity"), [("solid", 1), ("solid", 0.6), ("dashed", 1)])
-def test_a_line_drawn_in_pieces_looks_like_the_whole_line(qapp, dash, opacity):
+@pytest.mark.parametrize(
+    ("dash", "opacity", "in_all", "misplaced"),
+    # Separate segments overlap at their seams, which shows most in translucent ink.
+    [("solid", 1, 0.01, 0.03), ("solid", 0.6, 0.04, 0.06), ("dashed", 1, 0.01, 0.02)],
+)
+def test_a_line_drawn_in_pieces_looks_like_the_whole_line(qapp, dash, opacity, in_all, misplaced):
     quick, plain = quick_and_plain(2.4, dash, opacity)
-    assert quick.sum() == pytest.approx(plain.sum(), rel=0.04)
-    assert np.abs(quick - plain).sum() < 0.1 * plain.sum()
+    assert quick.sum() == pytest.approx(plain.sum(), rel=in_all)
+    assert np.abs(quick - plain).sum() < misplaced * plain.sum()
 
 
 @pytest.mark.parametrize(("dash", "opacity"), [("solid", 1), ("solid", 0.25), ("dashed", 1)])

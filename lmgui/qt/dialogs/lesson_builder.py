@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
 from lmgui.core.params import parameters
@@ -18,7 +17,7 @@ from lmgui.qt.paint.prose import first_bad_formula
 from lmgui.qt.state import layout
 from lmgui.qt.state.course import Course
 from lmgui.qt.state.desk import Desk
-from lmgui.qt.widgets.basic import STRETCH, Picker, button, column, holder, label, row
+from lmgui.qt.widgets.basic import STRETCH, KeyClaim, Picker, button, column, holder, label, row
 from lmgui.workbench.events import RESULT, START, events_of
 from lmgui.workbench.lesson import (
     DATA_PREFIX,
@@ -105,6 +104,8 @@ class LessonBuilder(QWidget):
         self.setLayout(whole := column(heading, body, row(self.adopt, STRETCH, self.save), gap=10))
         whole.setContentsMargins(12, 12, 12, 12)
         self.resize(680, 470)
+        # A tool window shares the main window's shortcuts, and most of those are plain letters.
+        self.installEventFilter(KeyClaim(self, CLICKER, all_but=True))
 
         self.lesson_title.textEdited.connect(self._retitle)
         self.scenes.currentRowChanged.connect(self._fill)
@@ -136,14 +137,6 @@ class LessonBuilder(QWidget):
         self.scenes.blockSignals(False)
         self._fill()
         self._offer_adoption()
-
-    def event(self, event: QEvent) -> bool:
-        # A tool window shares the main window's shortcuts, and most of those are plain letters.
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            event.setAccepted(not is_command and event.key() not in CLICKER)
-            return True
-        return super().event(event)
 
     def _revise(self, **changes: Any) -> None:
         self._listed = replace(self._course.draft, **changes)

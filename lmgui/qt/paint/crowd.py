@@ -36,10 +36,11 @@ class Crowd:
     ) -> None:
         """`sprites` is a strip, with a square for each of the arrays of places."""
         density, area = painter.deviceTransform().m11(), rect.toAlignedRect()
-        look = (area, density, sprites.cacheKey(), [len(each) for each in places])
+        counts = [len(each) for each in places]
+        look = (area, density, sprites.cacheKey(), counts)
         before, samples_before = self._places, self._samples
         self._places, self._samples = np.concatenate(places), np.concatenate(samples)
-        self._kinds = np.repeat(np.arange(len(places)), [len(each) for each in places])
+        self._kinds = np.repeat(np.arange(len(places)), counts)
         if len(self._places) < MANY or density % 1:  # a kept picture would miss the pixel grid
             self._look, self._picture = None, QImage()
             self._stamp(painter, sprites, area, density)

@@ -1,7 +1,7 @@
 """Lays a figure out in a rectangle, and draws its titles and read-outs."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QRegion
+from PySide6.QtGui import QFont, QPainter, QRegion
 
 from lmgui.core.figure import Figure, Plot
 from lmgui.core.marks import Ink, Regions
@@ -9,6 +9,7 @@ from lmgui.core.text import Label
 from lmgui.qt.paint.axes import PAD, axes_of
 from lmgui.qt.paint.crowd import Crowd
 from lmgui.qt.paint.legend import Legend
+from lmgui.qt.paint.lettering import fitted
 from lmgui.qt.paint.marks import SMALL_TYPE, MarkPainter
 from lmgui.qt.paint.scales import Placed, Scale
 from lmgui.qt.theme import Theme
@@ -128,7 +129,7 @@ def _paint_readout(painter: QPainter, placed: Placed, theme: Theme) -> None:
     painter.setFont(theme.font(SMALL_TYPE, bold=not placed.plot.steady))
     metrics, pad = theme.metrics(SMALL_TYPE, bold=not placed.plot.steady), theme.px(4)
     lines = [
-        (*_fitted(str(label), metrics, placed.rect.width()), ink)
+        (*fitted(str(label), metrics, placed.rect.width(), Qt.TextElideMode.ElideMiddle), ink)
         for label, ink in placed.plot.readout
     ]
     width = max(advance for _, advance, _ in lines)
@@ -141,11 +142,3 @@ def _paint_readout(painter: QPainter, placed: Placed, theme: Theme) -> None:
         painter.setPen(theme.colour(ink))
         painter.drawText(QPointF(line.right() - advance, line.top() + metrics.ascent()), text)
         line.translate(0, line.height())
-
-
-def _fitted(text: str, metrics: QFontMetricsF, room: float) -> tuple[str, float]:
-    """The text, shortened if it must be, and its width."""
-    if (advance := metrics.horizontalAdvance(text)) <= room:
-        return text, advance
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-    return text, metrics.horizontalAdvance(text)

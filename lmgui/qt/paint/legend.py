@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPen
+from PySide6.QtGui import QBrush, QPainter
 
 from lmgui.core.figure import Plot
 from lmgui.core.marks import Area, Arrow, Dash, Ink, Line, Mark, Points, Rule
 from lmgui.qt.paint.keepsake import Keepsake
+from lmgui.qt.paint.lettering import fitted
 from lmgui.qt.paint.marks import SMALL_TYPE, line_pen
 from lmgui.qt.paint.shapes import Symbol
 from lmgui.qt.theme import Theme
@@ -42,7 +43,8 @@ class Legend:
             if mark.layer and mark.layer.in_legend and len(getattr(mark, "xy", [0])):
                 firsts.setdefault(mark.layer.id, (_key(mark), str(mark.layer.label)))
         self._entries = entries = _entries_of(tuple(firsts.values()), theme, width)
-        self._status, self._status_width = _fitted(str(plot.status), theme, width)
+        bold = theme.metrics(SMALL_TYPE, bold=True)
+        self._status, self._status_width = fitted(str(plot.status), bold, int(width), ELIDE)
         is_full = entries.end and self._status and entries.end + self._status_width > width
         self._status_row = entries.last_row + bool(is_full)
         rows = self._status_row + bool(firsts or self._status)
@@ -74,9 +76,9 @@ class _Entries:
         self.baseline = (height + metrics.ascent() - metrics.descent()) / 2
         self.end, self.last_row = 0.0, 0
         for key, words in wanted:
-            text = metrics.elidedText(words, ELIDE, theme.px(LONGEST))
+            text, advance = fitted(words, metrics, theme.px(LONGEST), ELIDE)
             indent = theme.px(25 if isinstance(key, _Stroke) else 19)
-            needed = indent + metrics.horizontalAdvance(text)
+            needed = indent + advance
             if self.end and self.end + needed > width:
                 self.end, self.last_row = 0.0, self.last_row + 1
             box = QRectF(self.end, self.last_row * height, indent - theme.px(5), height)
@@ -99,7 +101,7 @@ class _Entries:
                 style = Qt.BrushStyle.BDiagPattern if key.hatched else Qt.BrushStyle.SolidPattern
                 patch = box.adjusted(0, theme.px(4), 0, -theme.px(4))
                 painter.fillRect(patch, QBrush(theme.colour(key.ink, key.opacity), style))
-            painter.setPen(QPen(theme.colour("muted")))
+            painter.setPen(theme.colour("muted"))
             painter.drawText(QPointF(box.right() + theme.px(5), box.top() + self.baseline), text)
 
 
@@ -113,10 +115,3 @@ def _key(mark: Mark) -> _Key:
     if isinstance(mark, Line | Rule | Arrow):
         return _Stroke(mark.ink, mark.opacity, mark.width, getattr(mark, "dash", "solid"))
     return _Patch(mark.ink, mark.opacity, isinstance(mark, Area) and mark.hatched)
-
-
-@lru_cache(maxsize=32)
-def _fitted(status: str, theme: Theme, width: float) -> tuple[str, float]:
-    metrics = theme.metrics(SMALL_TYPE, bold=True)
-    status = metrics.elidedText(status, ELIDE, int(width))
-    return status, metrics.horizontalAdvance(status)

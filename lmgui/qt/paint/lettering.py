@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QStaticText, QTextLayout
+from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextLayout
 
 from lmgui.qt.theme import Theme
 
@@ -21,6 +21,16 @@ def lettering(words: str, left: float, top: float) -> Lettering:
     text = QStaticText(words)
     text.setTextFormat(Qt.TextFormat.PlainText)  # a user's words may look like markup
     return Lettering(QPointF(left, top), text)
+
+
+def fitted(
+    text: str, metrics: QFontMetricsF, room: float, cut: Qt.TextElideMode
+) -> tuple[str, float]:
+    """The text, shortened if it must be, and its width."""
+    if (advance := metrics.horizontalAdvance(text)) <= room:
+        return text, advance
+    text = metrics.elidedText(text, cut, room)
+    return text, metrics.horizontalAdvance(text)
 
 
 @lru_cache(maxsize=64)

@@ -115,8 +115,11 @@ def unscaled(problem: Problem, mark: Mark) -> Mark:
     return replace(mark, **changes)
 
 
+def is_inside(xy: Array, box: Box) -> Array:
+    return np.asarray(((xy >= box[::2]) & (xy <= box[1::2])).all(axis=1))
+
+
 def contains_all(box: Box | None, data: Dataset) -> bool:
     if box is None or not fits_canvas(data):
         return False
-    xy = places(data, regression=False)
-    return bool(((xy >= box[::2]) & (xy <= box[1::2])).all())
+    return bool(is_inside(places(data, regression=False), box).all())

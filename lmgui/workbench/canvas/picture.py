@@ -144,8 +144,7 @@ def _is_landmark(mark: Mark) -> bool:
 
 def _is_out_of_view(marks: list[Mark], box: Box) -> bool:
     lines = [mark.xy for mark in marks if isinstance(mark, Line) and mark.layer is BOUNDARY]
-    inside = (((xy >= box[::2]) & (xy <= box[1::2])).all(axis=1).any() for xy in lines)
-    return bool(lines) and not any(inside)
+    return bool(lines) and not any(geometry.is_inside(xy, box).any() for xy in lines)
 
 
 def _class_layer(data: Dataset, slot: Ink) -> Layer:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lmgui.cli import process
 from lmgui.cli.arguments import parse_arguments, take_language
+from lmgui.cli.window import open_window
 from lmgui.core.outcome import InputError
 from lmgui.core.text import set_language, system_language, use_notation
 
@@ -29,12 +30,10 @@ def _obey(arguments: Sequence[str] | None) -> None:
     options.lang = language
     use_notation(getattr(options, "notation", ""))
 
-    from lmgui.cli import export, listing, run, window  # late, so that --help is quick
-
     if options.command == "window":
-        return window.open_window(options)
+        return open_window(options)
 
-    from lmgui.cli import check, desktop
+    from lmgui.cli import check, desktop, export, listing, run  # late, so that --help is quick
 
     commands = {
         "methods": listing.list_methods,

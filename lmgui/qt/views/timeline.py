@@ -94,7 +94,7 @@ class Timeline(QWidget):
             rare = [steps for steps in found if len(steps) <= max(0.7 * run.last, 1)]
             places = self.x_of(np.concatenate([[], *rare]), run.last)
             top, bottom = self._state.theme.px(6), self._state.theme.px(10)
-            self._ticks = key, [QLineF(x, top, x, bottom) for x in np.unique(places.round())]
+            self._ticks = key, [QLineF(x, top, x, bottom) for x in sorted(set(places.round()))]
         return self._ticks[1]
 
     def _cursor(self) -> tuple[int, int]:

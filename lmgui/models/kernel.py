@@ -86,6 +86,10 @@ class KernelModel(Model):
         x0, y0 = self.training.origin
         return self.training.kernel.grid_sums(*self._expansion(), xs - x0, ys - y0) + self.bias
 
+    def plane_scores(self, origin: Array, steps: Array, xs: Array, ys: Array) -> Array:
+        kernel, origin = self.training.kernel, origin - self.training.origin
+        return kernel.plane_sums(*self._expansion(), origin, steps, xs, ys) + self.bias
+
     def hyperplane(self) -> tuple[Array, float] | None:
         return self.weights_and_bias() if self.training.is_linear else None
 

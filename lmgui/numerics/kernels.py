@@ -43,8 +43,13 @@ class Kernel(ABC):
 
     def grid_sums(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
         """`sums` for all (x, y), with x running fastest."""
-        grid = np.array([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]).T
-        return self.sums(centres, weights, grid)
+        return self.sums(centres, weights, _grid(xs, ys))
+
+    def plane_sums(
+        self, centres: Array, weights: Array, origin: Array, steps: Array, xs: Array, ys: Array
+    ) -> Array:
+        """The same for all origin + x·steps[0] + y·steps[1]. The steps are at right angles."""
+        return self.sums(centres, weights, origin + _grid(xs, ys) @ steps)
 
 
 @dataclass(frozen=True)
@@ -145,6 +150,16 @@ class GaussianKernel(Kernel):
                 return total.ravel()
         return self._on_grid(centres, weights, xs, ys).ravel()
 
+    def plane_sums(
+        self, centres: Array, weights: Array, origin: Array, steps: Array, xs: Array, ys: Array
+    ) -> Array:
+        """On a plane, a bump is a lower bump of the same width, about its centre's foot."""
+        lengths = np.hypot.reduce(steps, axis=1)
+        axes, offsets = steps / lengths[:, None], centres - origin
+        feet = offsets @ axes.T
+        heights = self(np.zeros((1, len(origin))), offsets - feet @ axes)[0]
+        return self.grid_sums(feet, weights * heights, xs * lengths[0], ys * lengths[1])
+
     def _on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
         """A bump is the product of a bump along each axis, so a grid is one matrix product."""
         total, rows = np.zeros((len(ys), len(xs))), 1 + BLOCK // (len(xs) + len(ys))
@@ -160,6 +175,10 @@ class GaussianKernel(Kernel):
 def is_wide(X: Array) -> bool:
     """Whether matrix products save enough to be worth their different rounding."""
     return X.shape[1] > FEW_INPUTS and len(X) > FEW_POINTS
+
+
+def _grid(xs: Array, ys: Array) -> Array:
+    return np.array([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]).T
 
 
 def _shared_out(places: Array, weights: Array, count: int) -> tuple[Array, Array]:

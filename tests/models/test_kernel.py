@@ -36,6 +36,17 @@ def test_the_quick_way_over_a_grid_gives_the_same_sums(kernel, oracle):
     assert kernel.grid_sums(centres, weights, xs, ys) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize(("kernel", "oracle"), KERNELS)
+@pytest.mark.parametrize("inputs", [3, 20])
+def test_the_quick_way_over_a_plane_gives_the_same_sums(kernel, oracle, inputs):
+    rng = np.random.default_rng(0)
+    centres, weights = rng.normal(size=(300, inputs)) / 3, rng.normal(size=300)
+    origin, steps = centres[0], np.linalg.qr(rng.normal(size=(inputs, 2)))[0].T * [[2], [0.1]]
+    xs, ys = np.linspace(-1, 1, 60), np.linspace(-9, 5, 20)
+    expected = weights @ oracle(centres, [origin + [x, y] @ steps for y in ys for x in xs])
+    assert kernel.plane_sums(centres, weights, origin, steps, xs, ys) == pytest.approx(expected)
+
+
 def test_scoring_never_holds_the_whole_kernel_matrix():
     X = np.random.default_rng(0).normal(size=(3000, 2))
     tracemalloc.start()

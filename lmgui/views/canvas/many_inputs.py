@@ -20,6 +20,7 @@ from lmgui.core.run import Run
 from lmgui.core.text import Label, Text
 from lmgui.models.kernel import KernelModel
 from lmgui.models.margin_marks import support_rings
+from lmgui.numerics.kernels import GaussianKernel
 from lmgui.panels.camera import Camera, Turnable
 from lmgui.panels.judging.marks import fit_lines
 from lmgui.panels.summary import quality
@@ -177,10 +178,11 @@ def _flat_plot(frame: Frame, section: Section, look: Look, sample: int | None) -
 
 def _cells(frame: Frame) -> int:
     """Fewer for a model that is slow to score, such as one with many support vectors."""
-    if is_affine(frame.final, frame.data.X):
+    final, (terms, inputs) = frame.final, frame.data.X.shape
+    if isinstance(final, KernelModel):
+        terms = 0 if isinstance(final.training.kernel, GaussianKernel) else len(final.support)
+    if is_affine(final, frame.data.X):
         return CELLS[1]
-    count, inputs = frame.data.X.shape
-    terms = len(frame.final.support) if isinstance(frame.final, KernelModel) else count
     return int(np.clip(math.sqrt(MOST_WORK / ((inputs + 100) * (terms + 10))), *CELLS))
 
 

@@ -9,6 +9,7 @@ from lmgui.core.frame import Frame
 from lmgui.core.marks import Box
 from lmgui.core.model import Model
 from lmgui.core.text import Label, Text
+from lmgui.models.kernel import KernelModel
 from lmgui.panels.landscape import main_direction, widest_across
 
 MOST_ENTRIES = 100_000  # of X, behind the widest direction
@@ -39,6 +40,9 @@ class Section:
         """With x running fastest. An affine model needs scoring at three corners only."""
         shares = np.dstack(np.meshgrid(*(np.linspace(0, 1, n) for n in cells))).reshape(-1, 2)
         low, size = np.array(box[::2]), np.subtract(box[1::2], box[::2])
+        if isinstance(model, KernelModel) and not affine:
+            xs, ys = np.linspace(*box[:2], cells[0]), np.linspace(*box[2:], cells[1])
+            return model.plane_scores(self.origin, self.steps, xs, ys)
         if not affine:
             return model.scores(self.inputs(low + shares * size))
         corners = model.scores(self.inputs(low + np.eye(3, 2, -1) * size))

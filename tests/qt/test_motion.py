@@ -59,6 +59,21 @@ def test_a_crowd_of_points_is_replaced_at_once_but_its_steps_glide(start):
     assert app.canvas.glide_frame is None
 
 
+def test_a_preview_that_comes_late_does_not_glide_after_the_hand(start, clock):
+    app = start(sample("svm", "moons", {"size": 2000}, kernel="gaussian"))
+    clock.overrun = lambda: 0.05
+    x, y = app.X[0]
+    app.press(x, y)
+    for shift in (0.3, 0.6, 0.9):
+        app.move(x + shift, y)
+        app.window.repaint()
+        app.until(lambda: app.state.is_settled)
+        app.window.repaint()
+    assert app.frame.problem.given is app.state.scene.data
+    assert not app.state.motion.is_gliding
+    app.release()
+
+
 def test_a_parameter_a_new_point_and_a_scene_glide(start):
     app = start(points("svm", *TRIO))
     changes = [

@@ -68,11 +68,12 @@ class Motion(QObject):
         self._edits *= self._document.in_gesture
         if before == self._seen:
             return
+        is_edited, is_sought, is_new = (a != b for a, b in zip(before, self._seen, strict=True))
+        self._edits += is_edited and self._document.in_gesture
         old, self._data = self._data, self._document.scene.data
         if old is not self._data and max(len(old), len(self._data)) > CROWD:
             self._stop()
             return
-        is_edited, is_sought, is_new = (a != b for a, b in zip(before, self._seen, strict=True))
         now, player = perf_counter(), self._player
         if not is_edited and player.has_stepped:
             if is_new:
@@ -81,7 +82,6 @@ class Motion(QObject):
         if is_edited or is_sought:
             self._in_a_row = self._in_a_row + 1 if now - self._asked < HURRIED else 1
             self._asked = now
-            self._edits += is_edited and self._document.in_gesture
         is_hurried = self._in_a_row > 2 and now - self._asked < STEP_SECONDS
         # Gliding after a run in progress would never end, and would take the solver's time.
         is_live = any(model.is_live for model in self._models)

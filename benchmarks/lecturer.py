@@ -62,7 +62,7 @@ class Lecturer:
         self.wait_until(lambda: self.state.is_settled)
 
     def wait_until(self, is_so: Callable[[], bool]) -> None:
-        while not is_so():
+        while not is_so() or self.state.turns.owed:
             self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self.breathe()
 

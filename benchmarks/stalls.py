@@ -64,7 +64,8 @@ def watch(lecturer: Lecturer, scene: Scene, seconds: float) -> list[float]:
     def beat() -> None:
         beats.append(now := clock())
         is_studying = any(panel.isVisible() and panel.job.progress is not None for panel in panels)
-        if (lecturer.state.is_settled and not is_studying) or clock() > deadline:
+        is_drawn = lecturer.state.is_settled and not lecturer.state.turns.owed
+        if (is_drawn and not is_studying) or clock() > deadline:
             ended.append(now)
         if len(ended) > 2:  # the result has been painted too
             loop.quit()

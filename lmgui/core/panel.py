@@ -67,3 +67,4 @@ class Panel:
     central: bool = False  # it takes the place of the canvas
     options: type | None = None  # declared like a method's parameters, and shown above the panel
     job: PanelJob | None = None
+    is_table: bool = False  # `draw` gives a Sheet

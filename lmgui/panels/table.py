@@ -34,4 +34,6 @@ def draw(frame: Frame, look: Look) -> Sheet:
     return iteration_table(frame.run, frame.index)
 
 
-TABLE = Panel("table", Text("Table"), Text("Every iteration. Click a row to go to it."), draw)
+TABLE = Panel(
+    "table", Text("Table"), Text("Every iteration. Click a row to go to it."), draw, is_table=True
+)

@@ -48,5 +48,9 @@ def _draw(frame: Frame, look: Look) -> Sheet:
 
 
 TERMS = Panel(
-    "terms", Text("Gradient terms"), Text("What each point adds to this step's gradient."), _draw
+    "terms",
+    Text("Gradient terms"),
+    Text("What each point adds to this step's gradient."),
+    _draw,
+    is_table=True,
 )

@@ -40,4 +40,5 @@ WEIGHTS = Panel(
     Text("Each feature and its weight. Huge weights of opposite sign often mean overfitting."),
     _draw,
     has_weights,
+    is_table=True,
 )

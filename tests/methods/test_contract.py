@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from lmgui.core.dataset import Dataset
+from lmgui.core.figure import Sheet
 from lmgui.core.frame import frame_at
 from lmgui.core.panel import Look
 from lmgui.core.params import parameters
@@ -123,6 +124,7 @@ def state(iteration):
 
 def views(scene, frame):
     shown = [draw_panel(panel, frame, scene.view, Look()) for panel in panels_for(frame)]
+    assert [isinstance(each, Sheet) for each in shown] == [p.is_table for p in panels_for(frame)]
     if fits_canvas(scene.data):
         shown.append(draw_canvas(scene, 0, frame, CanvasLook(690, 575, cells=24)).plot)
     return [*shown, card_of(frame)]

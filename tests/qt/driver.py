@@ -94,6 +94,7 @@ class Driver:
     def settle(self):
         self.breathe()
         self.until(lambda: self.state.is_settled and not self.state.notices.is_busy)
+        self.until(lambda: not self.state.turns.owed, frame=0)
         self.breathe()
         self.breathe()  # a change of layout takes a round of its own
         self.state.motion.land()

@@ -92,4 +92,5 @@ CODE = Panel(
         "Click a line to go to the next time that it runs."
     ),
     draw,
+    is_table=True,
 )

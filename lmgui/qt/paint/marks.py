@@ -151,9 +151,11 @@ class MarkPainter:
     def _tiles(self, marks: list[Heatmap]) -> None:
         strip = rasters.heatmap_image(marks, self.theme)
         width, height = strip.width(), strip.height() // len(marks)
+        self.painter.setOpacity(marks[0].opacity)
         for k, mark in enumerate(marks):
             own = QRectF(0, k * height, width, height)
             self.painter.drawImage(self.placed.pixel_box(mark.box), strip, own)
+        self.painter.setOpacity(1)
 
     def _regions(self, mark: Regions) -> None:
         image = rasters.regions_image(mark, self.theme)
@@ -239,8 +241,8 @@ def _company(mark: Mark) -> object:
     """Neighbouring marks for which this is the same, and not None, are drawn together."""
     if isinstance(mark, Points) and mark.shape == "class" and mark.samples is not None:
         return SAMPLES
-    if isinstance(mark, Heatmap) and mark.opacity == 1 and not mark.smooth:
-        return np.shape(mark.values), mark.span, mark.colours, mark.ink
+    if isinstance(mark, Heatmap) and not mark.smooth:
+        return np.shape(mark.values), mark.span, mark.colours, mark.ink, mark.opacity
     return None
 
 

@@ -18,6 +18,7 @@ from lmgui.qt.state.notices import Notices
 from lmgui.qt.state.player import Player
 from lmgui.qt.state.resampler import Resampler
 from lmgui.qt.state.solver_model import SolverModel
+from lmgui.qt.state.turns import Turns
 from lmgui.qt.theme import LIGHT, Theme
 from lmgui.views.quiz import Guess
 
@@ -39,6 +40,7 @@ class AppState(QObject):
         self.models: list[SolverModel] = []
         self.player = Player(self.models, self)
         self.motion = Motion(self.document, self.models, self.player, self)
+        self.turns = Turns(self)
         self.notices = Notices(self)
         self.resampler = Resampler(self)
         self.theme: Theme = LIGHT
@@ -62,7 +64,7 @@ class AppState(QObject):
         self._is_syncing = False
         self.document.changed.connect(self._sync)
         self.document.loaded.connect(self._reload)
-        self.changed.connect(self._resample)
+        self.changed.connect(self._follow)
         self.resampler.changed.connect(self._part_changed)
         self.player.changed.connect(self._part_changed)
         self._reload()
@@ -229,8 +231,9 @@ class AppState(QObject):
             self._trained_on, self._is_syncing = wanted, False
             self.changed.emit()
 
-    def _resample(self) -> None:
+    def _follow(self) -> None:
         self.resampler.follow(self.scene, self.models)
+        self.turns.follow_change(any(m.is_training and not m.is_preview for m in self.models))
 
     def _part_changed(self) -> None:
         if not self._is_syncing:

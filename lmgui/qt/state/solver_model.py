@@ -11,6 +11,7 @@ from lmgui.core.outcome import Ending, InputError
 from lmgui.core.problem import Problem
 from lmgui.core.run import Replay, Run, Scout
 from lmgui.core.scouting import Scouting
+from lmgui.qt.state.turns import PICTURES
 from lmgui.qt.state.worker import BackgroundRunner
 
 HOLD = 0.25  # seconds for which the old picture waits for the new result
@@ -186,6 +187,7 @@ class SolverModel(QObject):
             self._training.start(self._scouting.advance)
         else:
             self._training.start_later(self._scouting.advance)
+            self._training.give_way(len(PICTURES))
 
     def _start_preview(self) -> None:
         assert self._waiting is not None
@@ -206,6 +208,7 @@ class SolverModel(QObject):
         result = self._early_result
         has_news = result is not None and not (self.frame and self.frame.run is result)
         if done or is_overtaken or awaited or has_news or self._is_due(now):
+            self._training.give_way(0 if self.is_preview else len(PICTURES))
             self._show()
         if is_overtaken:
             self._start_preview()

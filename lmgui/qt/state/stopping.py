@@ -10,6 +10,7 @@ def can_stop(state: AppState) -> bool:
 
 def stop(state: AppState) -> None:
     state.stop()  # first, since the picture that it leaves decides which jobs are waiting
+    state.turns.catch_up()
     for job in _jobs(state):
         job.cancel()
     state.changed.emit()

@@ -120,8 +120,9 @@ class BackgroundRunner(QObject):
         self._advance: Callable[[float], bool] | None = None
         self._call: _Call[bool] | None = None
         self._calling: Callable[[float], bool] | None = None
+        self._turns_given = 0
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._tick)
+        self._timer.timeout.connect(self._take_turn)
 
     @property
     def is_busy(self) -> bool:
@@ -142,8 +143,12 @@ class BackgroundRunner(QObject):
             self._call = None  # a late result from another job is ignored
         elif self._call:
             self._call.is_wanted = True
-        self._advance = advance
+        self._advance, self._turns_given = advance, 0
         self._timer.start(0)
+
+    def give_way(self, turns: int) -> None:
+        """Leave the event loop's next turns to others."""
+        self._turns_given = turns
 
     def stop(self) -> None:
         self._advance = None
@@ -161,7 +166,13 @@ class BackgroundRunner(QObject):
         if self._call:
             self._call.ended.wait()
 
-    def _tick(self, seconds: float = SLICE) -> None:
+    def _take_turn(self) -> None:
+        if self._turns_given:
+            self._turns_given -= 1
+        else:
+            self._tick(SLICE)
+
+    def _tick(self, seconds: float) -> None:
         if (advance := self._advance) is None:
             return
         is_new = self._call is None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from lmgui.core.figure import Plot
 from lmgui.core.marks import Box
 from lmgui.qt.state.app_state import AppState
+from lmgui.qt.state.turns import MAIN
 from lmgui.qt.views.figure_view import FigureView
 from lmgui.qt.views.navigation import Navigator
 from lmgui.qt.views.plot_buttons import Logs, PlotButtons
@@ -15,8 +16,8 @@ from lmgui.qt.views.plot_buttons import Logs, PlotButtons
 class ExplorableView(FigureView):
     """The range is the scene's, so it is saved, exported and shared by both sides."""
 
-    def __init__(self, state: AppState) -> None:
-        super().__init__(state)
+    def __init__(self, state: AppState, turn: int = MAIN) -> None:
+        super().__init__(state, turn)
         self.navigator = Navigator(self, self)
         self.buttons = PlotButtons(self, state.theme, self.show_all, self.switch_scale)
 

@@ -12,6 +12,7 @@ from lmgui.core.marks import Bars, Heatmap, Points
 from lmgui.qt.paint.figure import Drawing
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.state.app_state import AppState
+from lmgui.qt.state.turns import MAIN
 from lmgui.views.glide import between
 from lmgui.views.hall import for_hall
 
@@ -21,9 +22,9 @@ REACH = 10  # pixels
 class FigureView(QWidget):
     """The figure is made while painting, so a view that is hidden costs nothing."""
 
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, turn: int = MAIN) -> None:
         super().__init__()
-        self.state = state
+        self.state, self._turn = state, turn
         self.placed: list[Placed] = []
         self.glide_frame: Figure | None = None  # what was last painted, if it was not real
         self._figure: Figure | None = None
@@ -35,7 +36,7 @@ class FigureView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        state.changed.connect(self.redraw)
+        state.turns.came.connect(self._take_turn)
         state.pointed_changed.connect(self._repaint)
         state.motion.moved.connect(self._move_on)
 
@@ -52,10 +53,11 @@ class FigureView(QWidget):
         self.update()
 
     def resizeEvent(self, event: QEvent) -> None:
-        self._figure = None
+        if self._turn not in self.state.turns.owed:
+            self._figure = None
 
     def showEvent(self, event: QEvent) -> None:
-        self._painted = None
+        self._figure = self._painted = None
         if window := self.window().windowHandle():  # it sees input before any shortcut does
             window.installEventFilter(self.state.motion)
 
@@ -89,6 +91,10 @@ class FigureView(QWidget):
             self._glide = motion.number, last if motion.is_gliding else None
         start = self._glide[1]
         return between(start, figure, motion.fraction) if start else figure
+
+    def _take_turn(self, turn: int) -> None:
+        if turn == self._turn:
+            self.redraw()
 
     def _move_on(self) -> None:
         if self.glide_frame:

@@ -23,12 +23,10 @@ Cursor = Qt.CursorShape
 
 class PanelHost(Protocol):
     panel: Panel | None
+    frame: Frame | None
 
     @property
     def side(self) -> int: ...
-
-    @property
-    def frame(self) -> Frame | None: ...
 
     def drawn(self, width: float, height: float) -> Figure | Sheet: ...
 
@@ -36,8 +34,8 @@ class PanelHost(Protocol):
 
 
 class PanelFigure(ExplorableView):
-    def __init__(self, state: AppState, host: PanelHost) -> None:
-        super().__init__(state)
+    def __init__(self, state: AppState, host: PanelHost, turn: int) -> None:
+        super().__init__(state, turn)
         self._host = host
         self._held: tuple[Placed, QPointF] | None = None
         self._held_in: object = None

@@ -15,6 +15,7 @@ from lmgui.core.text import Text
 from lmgui.qt.state import asking
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.state.panel_job import PanelJobRunner
+from lmgui.qt.state.turns import MAIN, SIDE
 from lmgui.qt.views.listing_view import ListingView
 from lmgui.qt.views.panel_figure import PanelFigure
 from lmgui.qt.views.sheet_view import SheetView
@@ -31,11 +32,12 @@ class PanelView(QWidget):
         super().__init__()
         self._state, self._choose, self._side = state, choose, side
         self.panel: Panel | None = None
-        self._is_sheet = False
-        self._shown: object = None
+        self.frame: Frame | None = None  # the two change together, in this view's turn
+        self._turn = SIDE if side is None else MAIN
+        state.turns.came.connect(self._take_turn)  # before its figure does
         theme = state.theme
-        self.figure, self.sheet = PanelFigure(state, self), SheetView(state)
-        self.listing = ListingView(state)
+        self.figure = PanelFigure(state, self, self._turn)
+        self.sheet, self.listing = SheetView(state), ListingView(state)
         self.options = Form(theme, across=True)
         self.options.edited.connect(self._edit_options)
         self.options.refused.connect(state.notices.warn)
@@ -59,17 +61,12 @@ class PanelView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._job)
-        state.changed.connect(self.refresh)
 
     @property
     def side(self) -> int:
         return min(
             self._state.active if self._side is None else self._side, len(self._state.models) - 1
         )
-
-    @property
-    def frame(self) -> Frame | None:
-        return self._state.models[self.side].frame
 
     def drawn(self, width: float, height: float) -> Figure | Sheet:
         state, frame = self._state, self.frame
@@ -103,10 +100,15 @@ class PanelView(QWidget):
     def hideEvent(self, event: QEvent) -> None:
         self.job.rest()
 
+    def _take_turn(self, turn: int) -> None:
+        if turn == self._turn:
+            self.refresh()
+
     def refresh(self) -> None:
+        state = self._state
+        frame = self.frame = state.models[self.side].frame
         if not self.isVisible():
             return
-        state, frame = self._state, self.frame
         panel = self.panel = self._choose(frame) if frame else None
         self.setAccessibleName(name := str(panel.title) if panel else "")
         self.figure.setAccessibleName(name)
@@ -122,20 +124,20 @@ class PanelView(QWidget):
         else:
             self.job.rest()
         self._show_progress()
-        # Drawing is the only way to learn whether a panel is a figure or a table.
-        if self._is_sheet or self._shown != (panel, asking.hides_answer(state)):
-            self._shown = (panel, asking.hides_answer(state))
-            drawn = self.drawn(Look.width, Look.height)
-            self._is_sheet = isinstance(drawn, Sheet)
-            self.figure.setVisible(not self._is_sheet)
-            self.sheet.setVisible(self._is_sheet and not isinstance(drawn, Listing))
-            self.listing.setVisible(isinstance(drawn, Listing))
-            self._caption.setText(str(drawn.caption) if self._is_sheet else "")
-            self._caption.setVisible(bool(self._caption.text()))
-            if isinstance(drawn, Listing):
-                self.listing.display(drawn)
-            elif isinstance(drawn, Sheet):
-                self.sheet.display(drawn)
+        self._show_table(bool(panel and panel.is_table) and not asking.hides_answer(state))
+
+    def _show_table(self, is_table: bool) -> None:
+        """Or else the figure, which is made only as it is painted."""
+        drawn = self.drawn(Look.width, Look.height) if is_table else None
+        self.figure.setVisible(not is_table)
+        self.sheet.setVisible(is_table and not isinstance(drawn, Listing))
+        self.listing.setVisible(isinstance(drawn, Listing))
+        self._caption.setText(str(drawn.caption) if drawn else "")
+        self._caption.setVisible(bool(self._caption.text()))
+        if isinstance(drawn, Listing):
+            self.listing.display(drawn)
+        elif isinstance(drawn, Sheet):
+            self.sheet.display(drawn)
 
     def _job(self) -> None:
         """The model comes first: a job waits until training and dragging are over."""

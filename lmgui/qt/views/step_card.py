@@ -14,6 +14,7 @@ from lmgui.qt.paint.formulas import typeset
 from lmgui.qt.paint.spots import Piece, Spot
 from lmgui.qt.state import layout
 from lmgui.qt.state.app_state import AppState
+from lmgui.qt.state.turns import PICTURES
 from lmgui.qt.state.worker import BackgroundRunner
 from lmgui.qt.views.pointing import Pointing
 from lmgui.qt.widgets.basic import STRETCH, column, literal, row, toggle
@@ -66,6 +67,7 @@ class _Body(QWidget):
     def _prepare(self, rules: Iterable[str]) -> None:
         if (wanted := set(rules) - self._ready) and not self._typesetter.is_busy:
             self._typesetter.start_later(partial(_typeset_one, wanted, self._ready))
+            self._typesetter.give_way(len(PICTURES))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._state.theme

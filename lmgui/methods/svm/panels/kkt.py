@@ -44,4 +44,5 @@ KKT = Panel(
     Text("Whether each point's multiplier agrees with its margin, as it must at the optimum."),
     _draw,
     lambda frame: len(frame.data.classes) == 2,
+    is_table=True,
 )

@@ -144,4 +144,4 @@ def class_points(xy: Array, slots: Array, size: float = 9.0) -> list[Points]:
     groups = [
         (int(slot), np.flatnonzero(slots == slot)) for slot in np.flatnonzero(np.bincount(slots))
     ]
-    return [Points(xy[rows], "class", size, samples=rows, ink=slot) for slot, rows in groups]
+    return [Points(xy.take(rows, 0), "class", size, samples=rows, ink=k) for k, rows in groups]

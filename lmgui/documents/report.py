@@ -120,5 +120,7 @@ def _quality(model: Model, scores: Array, truth: Array, problem: Problem) -> dic
         "accuracy": float(np.mean(decisions == truth)),
         "confusion": confusion(truth, decisions, len(problem.data.classes)),
     }
-    area = auc(truth[known] == 1, scores[known]) if scores.ndim == 1 else None
+    if not known.all():
+        truth, scores = truth[known], scores[known]
+    area = auc(truth == 1, scores) if scores.ndim == 1 else None
     return quality if area is None else quality | {"auc": area}

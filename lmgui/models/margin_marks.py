@@ -25,7 +25,7 @@ def support_rings(data: Dataset, alpha: Array, C: float) -> list[Mark]:
     scale = float(np.interp(len(data), (150, 1_000, 5_000), (1, 0.65, 0.45)))
 
     def rings(samples: Array, width: float, layer: Layer) -> Points:
-        xy = on_canvas(data.X[samples])
+        xy = on_canvas(data.X.take(samples, 0))
         return Points(xy, size=21 * scale, ring=width * scale, samples=samples, layer=layer)
 
     if math.isinf(C):

@@ -12,7 +12,7 @@ from lmgui.core.arrays import Array
 from lmgui.core.scaling import Scaling
 from lmgui.core.text import subscript, superscript
 
-BLOCK = 2048  # samples
+BLOCK, CACHED = 2048, 40_000  # the fewest samples at a time, and the entries that a cache holds
 FAINTEST = 1e-290  # near underflow, a processor multiplies many times more slowly
 
 
@@ -38,7 +38,7 @@ class Polynomial(Basis):
         rows[0] = 1.0
         if self.degree:
             # A block at a time, the transposition stays in the processor's cache.
-            for block in blocks(len(X)):
+            for block in blocks(*X.shape):
                 rows[1 : 1 + X.shape[1], block] = X[block].T
         for term, j in terms.items():
             if len(term) > 1:
@@ -154,14 +154,15 @@ def monomials(X: Array, degree: int) -> Array:
 
 def sigmoid(a: Array) -> Array:
     """1/(1 + e⁻ᵃ), accurate in both tails. The exponent is capped below overflow."""
-    sigma: Array = np.maximum(a, -700.0)
+    sigma: Array = a.clip(-700.0, np.inf)
     np.exp(np.negative(sigma, out=sigma), out=sigma)
     sigma += 1
     return np.reciprocal(sigma, out=sigma)
 
 
-def blocks(count: int) -> list[slice]:
-    return [slice(start, start + BLOCK) for start in range(0, count, BLOCK)]
+def blocks(count: int, width: int) -> list[slice]:
+    size = max(BLOCK, CACHED // width)
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 @cache

@@ -34,18 +34,30 @@ class LogisticLoss(Loss):
         errors *= self._against
         return errors
 
+    def value(self, w: Array) -> float:
+        if len(self.phi) < MANY:
+            return super().value(w)
+        return self._sum(self.phi @ w)[0] + float(self.ridge * w @ w) / 2
+
     def cost_and_errors(self, activations: Array) -> tuple[float, Array]:
         if len(activations) < MANY:
             return super().cost_and_errors(activations)
         if not activations.any():  # the usual start
             return len(activations) * np.log(2), self._against / 2
-        # Exponentials and logarithms take most of the time, so share the one and save the other.
-        wrongness = self._against * activations
-        small = np.exp(np.maximum(-np.abs(wrongness), -700.0))
-        errors = np.maximum(small, wrongness >= 0)
-        errors /= 1 + small
+        cost, small, is_wrong = self._sum(activations)
+        errors = np.maximum(small, is_wrong)
+        small += 1
+        errors /= small
         errors *= self._against
-        return _sum_log1p(small) + float(np.maximum(wrongness, 0).sum()), errors
+        return cost, errors
+
+    def _sum(self, activations: Array) -> tuple[float, Array, Array]:
+        """Σ costs, with few logarithms; and exp(−|m|) and m ≤ 0, which the errors need too."""
+        wrongness = self._against * activations
+        is_wrong, small = wrongness >= 0, np.copysign(activations, -1)
+        np.exp(small.clip(-700, 0, out=small), out=small)
+        excess = float(wrongness.clip(0, np.inf, out=wrongness).sum())
+        return _sum_log1p(small) + excess, small, is_wrong
 
     def hessian(self, here: Evaluation) -> Array:
         hessian: Array = weighted_gram(self.phi, variances(here)) + np.diag(self.ridge)

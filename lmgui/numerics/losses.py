@@ -227,7 +227,7 @@ def weighted_gram(phi: Array, weights: Array) -> Array:
     """ΦᵀRΦ, without a second array the size of Φ."""
     gram = np.zeros((phi.shape[1], phi.shape[1]))
     roots = np.sqrt(weights) if len(gram) > NARROW and (weights >= 0).all() else None
-    for block in blocks(len(phi)):
+    for block in blocks(*phi.shape):
         if roots is None:
             gram += (phi[block].T * weights[block]) @ phi[block]
         else:  # a matrix times its own transpose is half the work

@@ -20,8 +20,7 @@ def confusion(truth: Array, decisions: Array, classes: int) -> Array:
 
     A negative index, for an unknown class or an undecided sample, is counted nowhere.
     """
-    known = (truth >= 0) & (decisions >= 0)
-    cells = truth[known] * classes + decisions[known]
+    cells = (truth * classes + decisions).compress((truth >= 0) & (decisions >= 0))
     return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
 
 
@@ -39,9 +38,11 @@ class Roc(NamedTuple):
 
 def auc(is_positive: Array, scores: Array) -> float | None:
     """The area under `roc`, several times quicker: the share of pairs that are in order."""
-    high, low = (np.sort(scores.compress(side)) for side in (is_positive, ~is_positive))
+    high, low = scores.compress(is_positive), scores.compress(~is_positive)
     if not (len(high) and len(low) and np.isfinite(scores).all()):
         return None
+    high.sort()
+    low.sort()
     below = np.searchsorted(low, high)
     tied = low.take(below, mode="clip") == high
     ties = np.searchsorted(low, high[tied], "right") - below[tied]  # each counts a half

@@ -32,7 +32,7 @@ def carried_over(old: KernelModel, new: Training) -> tuple[Training, Array, Arra
     for now, then in zip(new.points.T, before.points.T, strict=True):
         stayed &= now == then[source]
     stayed &= np.count_nonzero(stayed) > len(stayed) / 2
-    support, fresh = np.flatnonzero(alpha), np.flatnonzero(~stayed)
+    support, fresh = np.flatnonzero(alpha > 0), np.flatnonzero(~stayed)
     if len(support) * len(fresh) > TOO_SLOW and not new.is_linear:
         return None
     sums = factor * (old.own_scores - old.bias)[source]
@@ -41,7 +41,7 @@ def carried_over(old: KernelModel, new: Training) -> tuple[Training, Array, Arra
         lost[source[stayed]] = 0
         gained = (alpha - np.where(stayed, scaled[source], 0.0)) * new.y
         for points, weights in ((before.points, -lost), (new.points, gained)):
-            changed = np.flatnonzero(weights)
+            changed = np.flatnonzero(weights != 0)
             sums += new.kernel.sums(points[changed], weights[changed], new.points)
     sums[fresh] = new.kernel.sums(new.points[support], (alpha * new.y)[support], new.points[fresh])
     return new, alpha, sums

@@ -23,8 +23,8 @@ def point_size(count: int) -> float:
 
 
 def mistake_marks(frame: Frame, xy: Array, size: float) -> Points:
-    wrong = np.arange(len(xy))[mistaken(frame)]
-    return Points(xy[wrong], "square", size + 4, 1.2, wrong, ink="bad", layer=MISTAKES)
+    wrong = np.flatnonzero(mistaken(frame))
+    return Points(xy.take(wrong, 0), "square", size + 4, 1.2, wrong, ink="bad", layer=MISTAKES)
 
 
 def _focus(frame: Frame | None, samples: int) -> Array:

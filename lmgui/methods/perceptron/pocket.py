@@ -22,7 +22,7 @@ from lmgui.core.trace import NO_MISTAKES, Event, changes
 from lmgui.methods.perceptron.card import POCKET_CARD
 from lmgui.methods.perceptron.symbols import SYMBOLS
 from lmgui.methods.shared.linear_params import Bases, check_size
-from lmgui.methods.shared.linear_solver import LinearSolver
+from lmgui.methods.shared.linear_classifier import LinearSolver
 from lmgui.methods.shared.multiclass import PairwiseClasses, many_classes
 from lmgui.methods.shared.weight_lines import weight_lines
 from lmgui.panels.weights import WEIGHTS

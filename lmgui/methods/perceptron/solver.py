@@ -10,7 +10,7 @@ from lmgui.core.text import Text
 from lmgui.methods.perceptron.algorithm import dual_perceptron, perceptron
 from lmgui.methods.perceptron.params import PerceptronParams
 from lmgui.methods.shared.linear_params import STANDARDISE, is_badly_scaled
-from lmgui.methods.shared.linear_solver import LinearSolver
+from lmgui.methods.shared.linear_classifier import LinearSolver
 from lmgui.models.perceptron import DualPerceptronModel
 from lmgui.numerics.conditioning import require_finite
 from lmgui.numerics.novikoff import novikoff_bound

@@ -25,7 +25,7 @@ class Narration:
     """Templates, filled from the step's measures, the algorithm's variables and `values`.
 
     They name symbols by role (see `notation`). `{i}` and `{j}` are the numbers, from 1, of the
-    first two samples in focus.
+    first two samples in focus, and `{before[w]}` is w as the iteration before left it.
     """
 
     sentence: Text  # why this happens

@@ -102,7 +102,8 @@ class Step:
 
     def say(self, template: Label) -> str:
         numbers = dict(zip("ij", (int(n) + 1 for n in self.focus), strict=False))
-        values = {**self.measures, **self.values, **self.narration.values, **numbers}
+        values = {"before": self.before, **self.measures, **self.values}
+        values |= {**self.narration.values, **numbers}
         values["cast"] = self.solver.cast
         if isinstance(template, Text):
             return str(template.filled(**values))

@@ -13,7 +13,6 @@ from lmgui.core.arrays import Array
 from lmgui.core.common_params import OnPoints
 from lmgui.core.dataset import Dataset
 from lmgui.core.marks import Mark
-from lmgui.core.method import Method
 from lmgui.core.narration import Narration
 from lmgui.core.notation import AS_DISCRIMINANT, ON_INPUTS
 from lmgui.core.outcome import Outcome, converged
@@ -21,11 +20,10 @@ from lmgui.core.scaling import Scaling
 from lmgui.core.step import Step
 from lmgui.core.symbols import CLASS_NUMBER, symbol
 from lmgui.core.text import Text
-from lmgui.core.trace import NO_MISTAKES
 from lmgui.methods.discriminants.fisher_card import FISHER_CARD
 from lmgui.methods.discriminants.projection_panel import PROJECTION
-from lmgui.methods.shared.linear_params import check_size
-from lmgui.methods.shared.multiclass import PairwiseClasses, many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier
+from lmgui.methods.shared.multiclass import PairwiseClasses
 from lmgui.models.fisher import FisherModel
 from lmgui.models.gaussian import JITTER, ellipses, regularised
 from lmgui.numerics.conditioning import safe_units
@@ -157,18 +155,15 @@ def _with_criterion(sentence: Text, rule: str, solver: Fisher, step: Step) -> Na
     return Narration(sentence, rule, working, results, values=values | {"apart": apart})
 
 
-FISHER = Method(
+FISHER = LinearClassifier(
     "fisher",
     Text("Fisher's discriminant"),
     Text("Projects onto the line that best parts the class means, for the spread of the classes."),
     FisherParams,
     Fisher,
     {START: start, SCATTER: spread, SOLVE: solve},
-    check=check_size,
-    many_classes=many_classes,
     card=FISHER_CARD,
     panels=(PROJECTION,),
-    events=(NO_MISTAKES,),
     labels={"objective": "J"},
     cast={**AS_DISCRIMINANT, **ON_INPUTS},
     code_roles={"m": "mean"},

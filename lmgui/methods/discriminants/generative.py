@@ -12,7 +12,6 @@ from lmgui.core.algorithm import START, Measures, Phase, Phases, Solver, Variabl
 from lmgui.core.arrays import Array
 from lmgui.core.common_params import OnPoints
 from lmgui.core.dataset import Dataset
-from lmgui.core.method import Method
 from lmgui.core.narration import Narration
 from lmgui.core.notation import AS_DISCRIMINANT, ON_INPUTS
 from lmgui.core.outcome import Outcome, converged
@@ -21,10 +20,9 @@ from lmgui.core.scaling import Scaling
 from lmgui.core.step import Step
 from lmgui.core.symbols import CLASS_NUMBER, GAUSSIAN, OTHER_CLASS, PROBABILITY
 from lmgui.core.text import Text
-from lmgui.core.trace import NO_MISTAKES
 from lmgui.methods.discriminants.generative_card import GENERATIVE_CARD
-from lmgui.methods.shared.linear_params import check_size
-from lmgui.methods.shared.multiclass import NativeClasses, many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier
+from lmgui.methods.shared.multiclass import NativeClasses
 from lmgui.models.gaussian import JITTER, GaussianModel, mean_marks, regularised
 from lmgui.numerics.conditioning import safe_units
 from lmgui.numerics.short_calls import row_products
@@ -166,18 +164,15 @@ def spread(solver: Generative, step: Step) -> Narration:
     return Narration(sentence, rule, results=results, matrices=matrices)
 
 
-GENERATIVE = Method(
+GENERATIVE = LinearClassifier(
     "generative",
     Text("Gaussian generative"),
     Text("Fits a Gaussian to each class, and classifies by Bayes' theorem."),
     GenerativeParams,
     Generative,
     {START: start, PRIORS: priors, MEANS: means, SPREAD: spread},
-    check=check_size,
-    many_classes=many_classes,
     card=GENERATIVE_CARD,
     panels=(LIFT,),
-    events=(NO_MISTAKES,),
     labels={"objective": "−ln p"},
     cast={**AS_DISCRIMINANT, **ON_INPUTS, "function": "discriminant"},
     symbols=(

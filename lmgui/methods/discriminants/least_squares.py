@@ -10,17 +10,16 @@ import numpy as np
 from lmgui.core.algorithm import START, Measures, Variables
 from lmgui.core.common_params import OnPoints
 from lmgui.core.dataset import Dataset
-from lmgui.core.method import Method
 from lmgui.core.narration import Narration
 from lmgui.core.notation import AS_DISCRIMINANT
 from lmgui.core.outcome import Outcome
 from lmgui.core.step import Step
 from lmgui.core.symbols import CLASS_NUMBER, OTHER_CLASS
 from lmgui.core.text import Text
-from lmgui.core.trace import NO_MISTAKES
 from lmgui.methods.discriminants.least_squares_card import LEAST_SQUARES_CARD
-from lmgui.methods.shared.linear_params import Ridge, check_size
-from lmgui.methods.shared.multiclass import NativeClasses, many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier
+from lmgui.methods.shared.linear_params import Ridge
+from lmgui.methods.shared.multiclass import NativeClasses
 from lmgui.methods.shared.normal_equations import (
     SETTING_UP,
     SOLVE,
@@ -101,19 +100,16 @@ def _discriminant(fit: LinearModel) -> LinearModel:
     return LinearModel(W[:, 1] - W[:, 0] if W.shape[1] == 2 else W, fit.basis, twin)
 
 
-LEAST_SQUARES = Method(
+LEAST_SQUARES = LinearClassifier(
     "least-squares",
     Text("Least-squares classifier"),
     Text("Fits each class's indicator by least squares: simple, and easily misled by outliers."),
     LeastSquaresParams,
     LeastSquares,
     {START: start, **SETTING_UP, SOLVE: solve},
-    check=check_size,
-    many_classes=many_classes,
     card=LEAST_SQUARES_CARD,
     panels=(weight_space(closed_form), losses_panel("squared"), WEIGHTS, LIFT),
     cast=AS_DISCRIMINANT,
     code_roles={"Φ": "design", "t": "one_hot", "w": "class_weights"},
     symbols=(CLASS_NUMBER, OTHER_CLASS),
-    events=(NO_MISTAKES,),
 )

@@ -13,8 +13,8 @@ from lmgui.methods.logistic.params import Logistic, LogisticDescentParams, Newto
 from lmgui.methods.logistic.solver import LogisticDescent, Newton
 from lmgui.methods.shared.descent_narration import DESCENT_SYMBOLS
 from lmgui.methods.shared.events import MISTAKE_EVENTS, OBJECTIVE_RISES
-from lmgui.methods.shared.linear_params import Ridge, check_size, resume
-from lmgui.methods.shared.multiclass import many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier
+from lmgui.methods.shared.linear_params import Ridge, resume
 from lmgui.methods.shared.optimum import optimum_by
 from lmgui.panels.lift import LIFT
 from lmgui.panels.losses import losses_panel
@@ -39,7 +39,7 @@ def optimum(data: Dataset, p: Logistic) -> Array | None:
     return optimum_by(LOGISTIC_NEWTON, data, {name: getattr(p, name) for name in parameters(Ridge)})
 
 
-LOGISTIC_GD = Method(
+LOGISTIC_GD = LinearClassifier(
     "logistic-gd",
     Text("Logistic, descent"),
     Text("Learns class probabilities, a small step downhill at a time."),
@@ -48,8 +48,6 @@ LOGISTIC_GD = Method(
     narration.DESCENT,
     has_mean_cost=True,
     is_logistic=True,
-    check=check_size,
-    many_classes=many_classes,
     warm_start=LogisticDescent.warm,
     resume=resume,
     card=DESCENT_CARD,
@@ -59,7 +57,7 @@ LOGISTIC_GD = Method(
     symbols=(*SYMBOLS, *DESCENT_SYMBOLS),
 )
 
-LOGISTIC_NEWTON: Method[NewtonParams] = Method(
+LOGISTIC_NEWTON: Method[NewtonParams] = LinearClassifier(
     "logistic-newton",
     Text("Logistic, Newton"),
     Text("Learns class probabilities in a few steps, each a weighted least-squares fit."),
@@ -68,8 +66,6 @@ LOGISTIC_NEWTON: Method[NewtonParams] = Method(
     narration.NEWTON,
     has_mean_cost=True,
     is_logistic=True,
-    check=check_size,
-    many_classes=many_classes,
     resume=resume,
     card=NEWTON_CARD,
     panels=(

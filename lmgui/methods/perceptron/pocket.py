@@ -4,15 +4,12 @@ minimise the number of mistakes, which are the points with tₙwᵀφₙ ≤ 0
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from lmgui.core.algorithm import START, Measures, Phase, Phases, Variables
 from lmgui.core.arrays import Array
-from lmgui.core.common_params import OnPoints, random_seed, step_limit, tolerance
 from lmgui.core.marks import Layer
-from lmgui.core.method import Method
 from lmgui.core.narration import Narration
 from lmgui.core.outcome import Ending, Outcome, converged
 from lmgui.core.step import Step
@@ -21,19 +18,8 @@ from lmgui.core.text import Text
 from lmgui.core.trace import NO_MISTAKES, Event, changes
 from lmgui.methods.perceptron.card import POCKET_CARD
 from lmgui.methods.perceptron.symbols import SYMBOLS
-from lmgui.methods.shared.linear_params import Bases, check_size
-from lmgui.methods.shared.linear_classifier import LinearSolver
-from lmgui.methods.shared.multiclass import PairwiseClasses, many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier, LinearParams, LinearSolver
 from lmgui.methods.shared.weight_lines import weight_lines
-from lmgui.panels.weights import WEIGHTS
-
-
-@dataclass(frozen=True, kw_only=True)
-class PocketParams(OnPoints, PairwiseClasses, Bases):
-    max_steps: int = step_limit(1000)
-    tol: float = tolerance(0.0)  # the share of the points that may stay wrong
-    seed: int = random_seed()
-
 
 CORRECT = Phase("update", Text("Update"))
 COMPARE = Phase("compare", Text("Compare"), ends_iteration=True)
@@ -54,8 +40,6 @@ def pocket(
 
 
 class Pocket(LinearSolver):
-    p: PocketParams
-
     def algorithm(self) -> Phases:
         w, random = np.zeros(self.Φ.shape[1]), np.random.default_rng(self.p.seed)
         return pocket(self.Φ, self.t, w, self.mistakes, random.choice)
@@ -65,6 +49,7 @@ class Pocket(LinearSolver):
         return {"objective": best, "mistakes": best, "roaming": roaming}
 
     def stop(self, phase: Phase, v: Variables) -> Outcome | None:
+        """`tol` is the share of the points that may stay wrong."""
         if phase is CORRECT or (best := len(self.mistakes(v["w"]))) > self.p.tol * len(self.t):
             return None
         return converged(Text("The pocket is good enough. Mistakes left: {best}.", best=best))
@@ -88,9 +73,9 @@ def correct(solver: Pocket, step: Step) -> Narration:
             "The perceptron v gets point {i} wrong, so it turns towards it. The pocket stays put."
         ),
         r"v \leftarrow v + $target:each $features:each",
-        ["v = {old} + {t:p} × {φ} = {v}"],
+        ["v = {before[v]} + {t:p} × {φ} = {v}"],
         marks=solver.boundary(step.values["v"], ROAMING),
-        values={"old": step.before["v"], "t": solver.t[n], "φ": solver.Φ[n]},
+        values={"t": solver.t[n], "φ": solver.Φ[n]},
     )
 
 
@@ -107,17 +92,14 @@ def compare(solver: Pocket, step: Step) -> Narration:
     )
 
 
-POCKET = Method(
+POCKET = LinearClassifier(
     "pocket",
     Text("Pocket perceptron"),
     Text("Runs the perceptron and keeps its best weights, so the classes may overlap."),
-    PocketParams,
+    LinearParams,
     Pocket,
     {START: Narration(OPENING), CORRECT: correct, COMPARE: compare},
-    check=check_size,
-    many_classes=many_classes,
     card=POCKET_CARD,
-    panels=(WEIGHTS,),
     events=(Event("swap", Text("the pocket changes"), "mistakes", changes), NO_MISTAKES),
     symbols=(
         *SYMBOLS,

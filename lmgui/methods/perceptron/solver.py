@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from lmgui.core.algorithm import Measures, Phases, Variables
+from lmgui.core.algorithm import Phases, Variables
 from lmgui.core.arrays import Array
 from lmgui.core.dataset import Dataset
 from lmgui.core.outcome import Ending, Outcome, Remedy, converged
 from lmgui.core.text import Text
 from lmgui.methods.perceptron.algorithm import dual_perceptron, perceptron
 from lmgui.methods.perceptron.params import PerceptronParams
-from lmgui.methods.shared.linear_params import STANDARDISE, is_badly_scaled
 from lmgui.methods.shared.linear_classifier import LinearSolver
+from lmgui.methods.shared.linear_params import STANDARDISE, is_badly_scaled
 from lmgui.models.perceptron import DualPerceptronModel
 from lmgui.numerics.conditioning import require_finite
 from lmgui.numerics.novikoff import novikoff_bound
@@ -59,18 +59,9 @@ class Perceptron(LinearSolver):
         self._last = int(mistakes[place])
         return self._last
 
-    def weights(self, v: Variables) -> Array:
-        w: Array = v["w"]
-        return w
-
     def margins(self, w: Array) -> Array:
-        margins = self.t * require_finite(self.Φ @ w)
+        margins = super().margins(w)
         return np.where(np.abs(margins) <= self._rounding, 0.0, margins)
-
-    def measures(self, v: Variables) -> Measures:
-        margins = self.margins(self.weights(v))
-        wrong = margins[margins <= 0]
-        return {"objective": abs(float(wrong.sum())), "mistakes": len(wrong)}
 
     def ending(self, v: Variables) -> Outcome:
         if self.bound is None:

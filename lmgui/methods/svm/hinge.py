@@ -14,7 +14,6 @@ import numpy as np
 from lmgui.core.algorithm import START, UPDATE, Phases, Variables
 from lmgui.core.arrays import Array
 from lmgui.core.dataset import Dataset
-from lmgui.core.method import Method
 from lmgui.core.narration import Narration
 from lmgui.core.notation import AS_SVM
 from lmgui.core.outcome import Ending, Outcome, Remedy, converged
@@ -26,8 +25,9 @@ from lmgui.methods.shared.descent import GRADIENT, PREDICT, DescentSolver
 from lmgui.methods.shared.descent_narration import DESCENT_SYMBOLS, terms_of
 from lmgui.methods.shared.descent_params import Batches, Descent
 from lmgui.methods.shared.events import MISTAKE_EVENTS, OBJECTIVE_RISES
-from lmgui.methods.shared.linear_params import check_size, resume
-from lmgui.methods.shared.multiclass import PairwiseClasses, many_classes
+from lmgui.methods.shared.linear_classifier import LinearClassifier
+from lmgui.methods.shared.linear_params import resume
+from lmgui.methods.shared.multiclass import PairwiseClasses
 from lmgui.methods.shared.optimum import optimum_by
 from lmgui.methods.shared.weight_lines import product, weight_lines
 from lmgui.methods.svm.card import HINGE_CARD
@@ -192,15 +192,13 @@ def _by_smo(data: Dataset, p: HingeParams) -> Array | None:
     return optimum_by(SVM, data, {"C": 0.5 / p.lam, "max_steps": 3000})
 
 
-SVM_HINGE = Method(
+SVM_HINGE = LinearClassifier(
     "svm-hinge",
     Text("SVM, hinge loss"),
     Text("Reaches the linear soft margin by descending the hinge loss."),
     HingeParams,
     HingeDescent,
     {START: start, PREDICT: predict, GRADIENT: gradient, UPDATE: update},
-    check=check_size,
-    many_classes=many_classes,
     resume=resume,
     card=HINGE_CARD,
     panels=(losses_panel("hinge"), weight_space(_by_smo), TERMS),

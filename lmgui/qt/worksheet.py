@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from lmgui.checking.exercises import EXERCISES, points_of, task_of
@@ -65,11 +65,15 @@ class Worksheet(QFrame):
         layout.setStretchFactor(self.table, 1)
         layout.setContentsMargins(*(theme.px(size) for size in (10, 4, 7, 6)))
         self.setLayout(layout)
-        self.setFixedWidth(theme.px(310))
+        self.setMinimumWidth(theme.px(265))
+        self.setMaximumWidth(theme.px(310))
         if beside := stage.layout():
             beside.addWidget(self)
         state.changed.connect(self.refresh)
         self.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.maximumWidth(), 0)
 
     def showEvent(self, event: QEvent) -> None:
         if not event.spontaneous():

@@ -16,6 +16,7 @@ from lmgui.panels.judging.confusion import CONFUSION
 from lmgui.panels.judging.sweep_panel import sweep_panel
 from lmgui.panels.scores import SCORES
 from lmgui.panels.table import TABLE
+from lmgui.views.canvas import meaning
 from lmgui.views.canvas.many_inputs import slice_panels
 from lmgui.views.canvas.samples import FOCUS
 from lmgui.views.judging import lit_rows, thresholded
@@ -54,6 +55,8 @@ def draw_panel(panel: Panel, frame: Frame, view: View, look: Look) -> Figure | S
             return shown[1].picture(shown[0], look.width, look.height)
         if panel.central or panel is SCORES:  # it is judged like the canvas that it stands for
             frame = thresholded(frame, view)
-            look = replace(look, lit=lit_rows(frame, view), layers=view.layers)
+            # The open line's own marks are not drawn here, so only the step's make way.
+            layers = {**dict.fromkeys(meaning.of_step(frame, view), False), **view.layers}
+            look = replace(look, lit=lit_rows(frame, view), layers=layers)
         drawn = panel.draw(frame, look)
         return zoom.applied(drawn) if isinstance(drawn, Figure) else drawn

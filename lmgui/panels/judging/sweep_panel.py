@@ -55,9 +55,13 @@ def _panel(offered: tuple[tuple[str, Label], ...]) -> Panel:
             when=lambda *_: len(names) > 1,
         )
 
+        def __post_init__(self) -> None:
+            if self.second == self.against:
+                object.__setattr__(self, "second", NONE)
+
     def sweep_for(frame: Frame, options: Any) -> Sweep:
         options = options or Options()
-        keys = dict.fromkeys(key for key in (options.against, options.second) if key != NONE)
+        keys = [key for key in (options.against, options.second) if key != NONE]
         asked = frame.problem.asked
         return Sweep.of(frame.problem, tuple(ranges.parameter_name(names[k], asked) for k in keys))
 

@@ -14,6 +14,8 @@ from lmgui.qt.theme import Theme
 from lmgui.qt.widgets.basic import column, empty, row, toggle
 from lmgui.qt.widgets.fields import Field, SliderField, field_for
 
+SLIDER = 60  # pixels beyond the least
+
 
 class Form(QWidget):
     edited = Signal(object)  # {name: value}
@@ -62,7 +64,15 @@ class Form(QWidget):
                 self.fields[name].setVisible(is_shown)
         self.more.setVisible(has_more and not self._across)
         self.more.setText(("▾  " if self.more.isChecked() else "▸  ") + str(Text("More settings")))
+        self._share_row()
         self._wrap()
+
+    def _share_row(self) -> None:
+        """So that sliders are about as long, whatever words stand beside them."""
+        for field in self.fields.values() if self._across else ():
+            if isinstance(field, SliderField):
+                wanted = field.minimumSizeHint().width() + self._theme.px(SLIDER)
+                self._usual.setStretchFactor(field, wanted // 10)  # a factor is at most 255
 
     def resizeEvent(self, event: QEvent) -> None:
         self._wrap()
@@ -91,7 +101,7 @@ class Form(QWidget):
         place = sum(
             other in self.fields and layout.indexOf(self.fields[other]) >= 0 for other in earlier
         )
-        layout.insertWidget(place, field, self._across and isinstance(field, SliderField))
+        layout.insertWidget(place, field)
         field.edited.connect(self._edited)
         field.refused.connect(self.refused)
         field.held.connect(self.held)

@@ -49,6 +49,10 @@ class SliceOptions(Turnable):
     y: str = "2"
     others: str = "means"
 
+    def __post_init__(self) -> None:
+        if self.y == self.x:  # a plane needs two inputs
+            object.__setattr__(self, "y", "2" if self.x == "1" else "1")
+
 
 @dataclass(frozen=True, eq=False)
 class SectionSurface(Surface):
@@ -134,7 +138,6 @@ def _section(frame: Frame, options: SliceOptions, sample: int | None) -> Section
             _sections[run] = key, of_weights(frame)
         else:
             across, up = int(options.x) - 1, int(options.y) - 1
-            up = up if up != across else int(across == 0)
             _sections[run] = key, of_two_inputs(frame, across, up, sample)
     return _sections[run][1]
 

@@ -1,7 +1,5 @@
 """What the open line of the model card means, on the canvas."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from lmgui.core.frame import Frame
@@ -9,7 +7,7 @@ from lmgui.core.marks import Box, Mark
 from lmgui.core.model_card import DERIVATION, Window
 from lmgui.core.notation import casting
 from lmgui.views.canvas import geometry
-from lmgui.views.model_card import illustrated
+from lmgui.views.model_card import illustrated, is_in_front
 from lmgui.views.view import View
 from lmgui.views.zoom import FARTHEST
 
@@ -32,17 +30,27 @@ def is_deriving(frame: Frame | None, view: View) -> bool:
     return (shown := illustrated(frame, view)) is not None and shown[1].part == DERIVATION
 
 
-def marks_and_hidden(
+def of_step(frame: Frame | None, view: View) -> tuple[str, ...]:
+    """The layers of the step, if the open line is about something else."""
+    is_over = frame is not None and frame.is_result and is_in_front(frame, view)
+    return ("ghost", "focus") * (is_over or is_deriving(frame, view))
+
+
+def switches(frame: Frame | None, view: View) -> dict[str, bool]:
+    """The view's own, and otherwise off for the layers that make way for the open line."""
+    shown = illustrated(frame, view)
+    hidden = shown[1].hides if shown and shown[1].draw else ()
+    return {**dict.fromkeys((*of_step(frame, view), *hidden), False), **view.layers}
+
+
+def marks(
     frame: Frame | None, view: View, box: Box, pixels: tuple[float, float], on_s_curve: bool
-) -> tuple[list[Mark], Sequence[str]]:
-    """The line's marks in a box of so many pixels, and the layers that make way for them."""
-    if not (frame and (shown := illustrated(frame, view))):
-        return [], ()
-    of_step = ("ghost", "focus") * (frame.is_result or shown[1].part == DERIVATION)
-    if (draw := shown[1].draw) is None:
-        return [], of_step
+) -> list[Mark]:
+    """The line's, in a box of so many pixels."""
+    if not (frame and (shown := illustrated(frame, view)) and (draw := shown[1].draw)):
+        return []
     box = geometry.solver_box(frame.problem, box)
     pixel = (box[1] - box[0]) / max(pixels[0], 1), (box[3] - box[2]) / max(pixels[1], 1)
     with np.errstate(all="ignore"), casting(frame.problem.cast):
-        marks = draw(shown[0], Window(box, pixel, on_s_curve))
-    return [geometry.unscaled(frame.problem, mark) for mark in marks], (*of_step, *shown[1].hides)
+        drawn = draw(shown[0], Window(box, pixel, on_s_curve))
+    return [geometry.unscaled(frame.problem, mark) for mark in drawn]

@@ -135,7 +135,8 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
     ]
     pixels = look.width - AXES_ROOM[0], look.height - AXES_ROOM[1]
     seen = geometry.widened(box, aspect if equal else None, 0)
-    meant, in_the_way = meaning.marks_and_hidden(frame, view, seen, pixels, on_s_curve)
+    switches = {**(judging.IN_THE_WAY if look.resampled else {}), **meaning.switches(frame, view)}
+    meant = meaning.marks(frame, view, seen, pixels, on_s_curve)
     back += [mark for mark in meant if isinstance(mark, Area)]
     front += [mark for mark in meant if not isinstance(mark, Area)]
     marks = [
@@ -143,11 +144,9 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
         *back,
         *pin_marks(scene, side, frame),
         *points,
-        *number_marks(xy, frame, view),
+        *number_marks(xy, frame, switches),
         *front,
     ]
-    switches = dict.fromkeys(in_the_way, False)
-    switches |= {**(judging.IN_THE_WAY if look.resampled else {}), **view.layers}
     drawn, layers = switched(marks, switches)
     if s_curve.is_offered(scene, side):
         layers[s_curve.S_CURVE] = on_s_curve

@@ -1,5 +1,6 @@
 """What a canvas draws on its points: mistakes, this step's halos, and numbers."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,6 @@ from lmgui.core.frame import Frame
 from lmgui.core.marks import Captions, Layer, Mark, Points
 from lmgui.core.text import Text
 from lmgui.panels.summary import mistaken
-from lmgui.views.view import View
 
 MISTAKES = Layer("mistakes", Text("mistake"))
 RESIDUALS = Layer("residuals", Text("residuals"))
@@ -42,14 +42,14 @@ def focus_marks(frame: Frame, xy: Array) -> list[Mark]:
     return [halo, Captions(xy[named], numbers, gap=13, bold=True, ink="accent", layer=FOCUS)]
 
 
-def number_marks(xy: Array, frame: Frame | None, view: View) -> list[Mark]:
+def number_marks(xy: Array, frame: Frame | None, switches: Mapping[str, bool]) -> list[Mark]:
     if len(xy) > MOST_NUMBERED:
         return []
     has_focus = frame is not None and frame.trace.has_focus
     layer = Layer("numbers", Text("point numbers"), has_focus and len(xy) <= 12, in_legend=False)
-    if not view.layers.get(layer.id, layer.shown):
+    if not switches.get(layer.id, layer.shown):
         return [Captions(xy[:0], [], layer=layer)]  # only its switch is needed
     focus = _focus(frame, len(xy))
-    is_named = len(focus) < 3 and view.layers.get(FOCUS.id, True)
+    is_named = len(focus) < 3 and switches.get(FOCUS.id, True)
     others = np.setdiff1d(np.arange(len(xy)), focus if is_named else [])
     return [Captions(xy[others], [str(n + 1) for n in others], gap=8, ink="muted", layer=layer)]

@@ -274,3 +274,10 @@ def test_a_preview_veils_the_last_whole_runs_curve_until_the_true_run_replaces_i
     app.release()
     app.settle()
     assert (figure.placed[0].plot is before, darkest() < 80) == (False, True)
+
+
+@pytest.mark.parametrize("step", [1, None])
+def test_each_of_a_few_points_has_its_number_once_at_a_step_and_at_the_result(start, step):
+    marks = start(points("perceptron", *TRIO, step=step)).canvas.placed[0].plot.marks
+    texts = [str(text) for mark in marks for text in getattr(mark, "texts", ())]
+    assert sorted(filter(str.isdigit, texts)) == ["1", "2", "3"]

@@ -169,3 +169,12 @@ def test_a_wide_table_cuts_no_number_short_and_shows_its_wrong_cell(start):
     cell = table.rows.index(1, 10)
     assert table.viewport().rect().contains(table.visualRect(cell))
     assert table.columnWidth(10) >= table.sizeHintForIndex(cell).width()
+
+
+def test_the_worksheet_is_whole_in_the_smallest_window(app):
+    assert app.window.worksheet.width() == app.window.worksheet.maximumWidth()
+    app.window.resize(app.window.minimumWidth(), 600)
+    app.wait(0.2)
+    sheet, stage = app.window.worksheet, app.ui.stage
+    assert sheet.geometry().right() < stage.width()
+    assert sheet.exercise.width() >= sheet.exercise.sizeHint().width()

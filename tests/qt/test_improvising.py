@@ -208,3 +208,8 @@ def test_nothing_is_too_faint_or_too_small_for_a_hall(present, scene, panel):
         m for m in marks if isinstance(m, Captions) and m.layer and m.layer.id == "numbers"
     ]
     assert (numbers.ink, numbers.size) == ("ink", 1.2)
+
+
+def test_a_note_does_not_squeeze_its_slider(present):
+    fields = present(sample("svm", "moons", kernel="gaussian")).ui.controls.params.fields
+    assert fields["sigma"].slider.width() == pytest.approx(fields["C"].slider.width(), rel=0.25)

@@ -9,7 +9,7 @@ from lmgui.core.frame import frame_at
 from lmgui.core.marks import Captions
 from lmgui.core.panel import Look
 from lmgui.views.canvas.section import of_weights
-from lmgui.views.panel_choice import central_panel, draw_panel, panels_for
+from lmgui.views.panel_choice import central_panel, draw_panel, options_of, panels_for
 from lmgui.views.view import View
 from tests.linear_cases import train
 from tests.views.test_canvas_geometry import places
@@ -101,3 +101,18 @@ def test_awkward_inputs_have_a_finite_picture(method, inputs):
 
 def test_the_scores_are_still_on_offer():
     assert "scores" in [panel.id for panel in panels_for(frame_at(train("svm", TWO)))]
+
+
+@pytest.mark.parametrize(("both", "other"), [("1", "2"), ("3", "1")])
+def test_the_controls_name_the_plane_that_is_drawn_if_one_input_is_chosen_twice(both, other):
+    frame = frame_at(train("svm", TWO))
+    view = View(options={"slice": {"x": both, "y": both}})
+    assert options_of(central_panel(frame), view).y == other
+    assert drawn(frame, x=both, y=both).plots[0].y.label == TWO.input_names[int(other) - 1]
+
+
+@pytest.mark.parametrize(("index", "is_marked"), [(2, True), (None, False)])
+def test_the_steps_marks_make_way_for_the_answer_as_on_the_canvas(index, is_marked):
+    (plot,) = drawn(frame_at(train("svm", TWO), index)).plots
+    layers = {mark.layer.id for mark in plot.marks if mark.layer}
+    assert ("focus" in layers) == ("ghost" in layers) == is_marked

@@ -1,7 +1,7 @@
 """An export paints on the window's thread. All else that it does is kept off it."""
 
 import gc
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
 from typing import TypeVar
@@ -31,6 +31,14 @@ def aside(work: Generator[Y, None, T]) -> Generator[Y | None, None, T]:
             result: T = value
             return result
         yield value
+
+
+def called_aside(function: Callable[[], T]) -> Generator[None, None, T]:
+    def work() -> Generator[None, None, T]:
+        yield None
+        return function()
+
+    return aside(work())
 
 
 def _turn(work: Generator[object, None, object]) -> tuple[bool, object]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from lmgui.core.outcome import InputError
@@ -16,7 +17,7 @@ from lmgui.documents.moments import Moment, moments
 from lmgui.documents.pages import LessonPage, Work, drawn_page
 from lmgui.documents.pictures import Frames
 from lmgui.documents.sweeps import stations
-from lmgui.qt.export.aside import aside
+from lmgui.qt.export.aside import aside, called_aside
 from lmgui.qt.handout import svg
 from lmgui.qt.handout.pictures import DETAILS, Detail, photo
 from lmgui.qt.handout.shots import shot
@@ -63,7 +64,10 @@ class SceneWriter:
             words = self._caption(str(slide.text), WORDS_SHARE * self._room)
             picture = [photo(slide.picture, 0.6 * self._room)] if slide.picture else []
             return outline | {"caption": words, "picture": store.add(picture)}
-        file = offered_file(self._moments[0].scene, store, FILE_SHARE * self._room)
+        opening = self._moments[0].scene
+        file = yield from called_aside(
+            lambda: offered_file(opening, store, FILE_SHARE * self._room)
+        )
         self.has_file = file is not None
         beats, before = [], None
         first = 1 if slide.ask and not slide.beats else 0  # as in the window, it opens by asking
@@ -81,7 +85,7 @@ class SceneWriter:
 
     def _beat(self, page: LessonPage, before: LessonPage | None) -> Work[dict[str, Any]]:
         caption = self._caption(page.caption, WORDS_SHARE * self._free)
-        way = self._way(page)
+        way = yield from self._way(page)
         has_steps = not page.question and max(run.last for run in page.runs) > 0
         place, is_same = place_of(page.frames), before is not None and _is_same_track(before, page)
         if not is_same:
@@ -124,14 +128,14 @@ class SceneWriter:
         assert line is not None
         return detail, line
 
-    def _way(self, page: LessonPage) -> list[tuple[str, Moment]]:
+    def _way(self, page: LessonPage) -> Work[list[tuple[str, Moment]]]:
         """The values that the beat sweeps through, each at the beat's own step."""
         if not (self._slide.beats and page.beat):
             return []
         old, new = self._moments[page.beat - 1].scene, self._moments[page.beat]
         found = []
         for words, beat in stations(old, self._slide.beats[page.beat - 1], MOST_STRIDES):
-            scene = beat.applied(old)
+            scene = yield from called_aside(partial(beat.applied, old))
             for k, side in enumerate(new.scene.sides):
                 scene = scene.with_side(k, step=side.step, substep=side.substep)
             found.append((words, replace(new, scene=scene)))

@@ -27,7 +27,12 @@ from lmgui.views.model_card import (
 def shot(
     page: LessonPage, frames: Frames, detail: Detail, typeset: Typesetter = svg.formula
 ) -> Work[list[str]]:
-    pieces = ["<div>", *stage(page, frames, detail), "</div><div>"]
+    pieces = ["<div>"]
+    for piece in stage(page, frames, detail):
+        pieces.append(piece)
+        if piece.endswith("</figure>"):
+            yield None
+    pieces.append("</div><div>")
     for side, frame in enumerate(frames):
         pieces += yield from _cards(page, side, frame, detail, typeset)
     return [*pieces, "</div>"]

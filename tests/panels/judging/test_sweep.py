@@ -150,3 +150,7 @@ def test_every_value_on_offer_is_one_that_the_method_accepts(method):
         for value, place in zip(along.values, along.places, strict=True):
             settings = swept.plots()[-1].click(place, 0)
             assert getattr(Problem(method, data, settings).asked, along.name) == value
+
+
+def test_a_parameter_is_not_varied_against_itself():
+    assert Swept("regression", wave(), "lam", second="lam").options.second == "none"

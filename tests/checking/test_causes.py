@@ -174,3 +174,13 @@ def test_the_right_row_is_that_of_the_point_that_the_cause_needs():
 
 def test_a_perceptron_that_never_leaves_zero_is_told_of_the_boundary():
     assert "≤ 0, not < 0" in lmgui.check("perceptron", data(*classes()), np.zeros((20, 3))).message
+
+
+def test_a_gradient_that_is_overwritten_in_its_loop_follows_one_point():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(30, 2))
+    t, φ, rows = X @ [1, 2] + random.normal(size=30), np.append(1, X[-1]), [np.zeros(3)]
+    for _ in range(12):
+        rows.append(rows[-1] - 0.1 * (φ @ rows[-1] - t[-1]) * φ)
+    checked = lmgui.check("regression-gd", lmgui.Dataset(X, t), rows, eta=0.1)
+    assert (checked.cause, checked.first_difference) == ("one-point", 1)

@@ -37,3 +37,11 @@ def test_the_points_rise_in_proportion_and_do_not_move_with_training():
     assert places(0.25) == pytest.approx(0.75 * places(0) + 0.25 * places(1))
     assert (places(1)[:, 1] > places(0)[:, 1]).all()
     assert places(1, step=0) == pytest.approx(places(1))
+
+
+def test_on_one_input_each_point_rises_to_its_score():
+    frame = frame_at(train("svm", Dataset(RINGS.X[:, 0], RINGS.y), kernel="gaussian"))
+    marks = LIFT.draw(frame, Look(options=LiftOptions(rise=1))).plots[0].marks
+    for mark in (risen := [m for m in marks if getattr(m, "shape", "") == "class"]):
+        assert mark.xy[:, 1] == pytest.approx(frame.model.scores(mark.xy[:, :1]))
+    assert sum(len(mark.xy) for mark in risen) == len(RINGS)

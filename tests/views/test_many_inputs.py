@@ -8,6 +8,7 @@ from lmgui.core.dataset import Dataset
 from lmgui.core.frame import frame_at
 from lmgui.core.marks import Captions
 from lmgui.core.panel import Look
+from lmgui.panels.judging.resampling import refit
 from lmgui.views.canvas.section import of_weights
 from lmgui.views.panel_choice import central_panel, draw_panel, options_of, panels_for
 from lmgui.views.view import View
@@ -116,3 +117,19 @@ def test_the_steps_marks_make_way_for_the_answer_as_on_the_canvas(index, is_mark
     (plot,) = drawn(frame_at(train("svm", TWO), index)).plots
     layers = {mark.layer.id for mark in plot.marks if mark.layer}
     assert ("focus" in layers) == ("ghost" in layers) == is_marked
+
+
+def test_held_out_points_and_resampled_fits_lie_on_the_slice_in_the_persons_units():
+    whole = TWO.with_classes()
+    data = whole.rows(np.arange(40)).replace(held_out=whole.rows(np.arange(40, 60)))
+    frame = frame_at(train("logistic-newton", data, standardize=True, lam=1))
+    *_, (_, found) = refit(frame.problem, None)
+    view = View(options={"slice": {"x": "2", "y": "1"}})
+    (plot,) = draw_panel(central_panel(frame), frame, view, Look(690, 575, resampled=found)).plots
+    assert_allclose(np.sort(places(plot, "held-out"), axis=0), np.sort(X[40:, [1, 0]], axis=0))
+    lines = [mark.xy for mark in plot.marks if mark.layer and mark.layer.id == "resampled"]
+    assert sum(map(len, lines))
+    for fit, line in zip(found.fits, lines, strict=True):
+        inputs = np.tile(data.X.mean(axis=0), (len(line), 1))
+        inputs[:, [1, 0]] = line
+        assert_allclose(fit.model.scores(fit.problem.to_solver(inputs)), 0, atol=1e-6)

@@ -149,13 +149,17 @@ def _flat_plot(frame: Frame, section: Section, look: Look, sample: int | None) -
     equal = geometry.has_equal_scales(flat, False, whole)
     aspect = max(look.width - AXES_ROOM[0], 1) / max(look.height - AXES_ROOM[1] - 40, 1)
     covered = geometry.widened(look.boxes.get(0, whole), aspect if equal else None, 0.14)
-    cells, size = (_cells(frame),) * 2, point_size(len(data))
+    is_gaussian = isinstance(model, KernelModel) and isinstance(
+        model.training.kernel, GaussianKernel
+    )
+    side, size = _cells(frame), point_size(len(data))
+    cells = (CELLS[1] if is_gaussian else side,) * 2  # its plane is one matrix product
     surface = partial(_surface, frame.problem, threshold=frame.threshold)
     now = surface(model, covered, cells, section)
     marks: list[Mark] = [*now.shading, *unseen_marks(frame, section, look, size)]
     if look.resampled:  # on a coarser grid, so that twenty cost about as much as one
         fits = (Rescaled(fit, frame.problem.scaling) for fit in look.resampled.fits)
-        coarse = (cells[0] // 4,) * 2
+        coarse = (side // 4,) * 2
         outlines = [_outline(frame.problem, fit, covered, coarse, section) for fit in fits]
         marks += fit_lines(look.resampled, outlines)
     if frame.problem.is_iterative and frame.previous:
@@ -181,11 +185,10 @@ def _flat_plot(frame: Frame, section: Section, look: Look, sample: int | None) -
 
 def _cells(frame: Frame) -> int:
     """Fewer for a model that is slow to score, such as one with many support vectors."""
-    final, (terms, inputs) = frame.final, frame.data.X.shape
-    if isinstance(final, KernelModel):
-        terms = 0 if isinstance(final.training.kernel, GaussianKernel) else len(final.support)
-    if is_affine(final, frame.data.X):
+    if is_affine(frame.final, frame.data.X):
         return CELLS[1]
+    count, inputs = frame.data.X.shape
+    terms = len(frame.final.support) if isinstance(frame.final, KernelModel) else count
     return int(np.clip(math.sqrt(MOST_WORK / ((inputs + 100) * (terms + 10))), *CELLS))
 
 

@@ -84,3 +84,11 @@ def test_closing_the_writer_leaves_no_file(tmp_path):
     assert 0 <= next(writing) < 1
     writing.close()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_sides_of_a_comparison_have_a_figure_each(written):
+    scene = {"sides": [{"method": "least-squares"}, {"method": "svm"}], "data": BOOK}
+    [lines] = unpacked(written([{"scene": scene}]))
+    shot = joined(lines, lines[-1]["tracks"][0][-1][1])
+    labels = re.findall(r'<figure><svg[^>]*aria-label="(.*?)"', shot)
+    assert labels[:2] == ["Least-squares classifier", "Support vector machine"]

@@ -148,6 +148,7 @@ class Monkey:
         return {
             "glide": state.motion.is_gliding,
             "training": not state.is_settled,
+            "a picture waits": state.turns.owed,
             "beat": course.beats.is_moving,
             "beat's sweep": state.document.is_passing,
             "stage": state.presenting,

@@ -60,6 +60,8 @@ class Truths:
         if asking.hides_answer(app.state) and app.state.is_settled:
             assert not frame.is_result
         for view in ui.findChildren(PanelView):
+            if view.isVisible() and not app.state.turns.owed:
+                assert view.frame is app.state.models[view.side].frame
             if not view.visibleRegion().isEmpty() and view.panel and view.frame is frame:
                 self._check_panel(view, frame.index)
 
@@ -93,6 +95,7 @@ class Truths:
         if any(model.is_stopped for model in state.models):
             state.go_on()
             app.until(lambda: state.is_settled, SLOW_FRAME)
+        app.until(lambda: not state.turns.owed, frame=0)
         self.check_views()
         self._check_model_card()
         self._check_worksheet()

@@ -77,6 +77,10 @@ def _stays_round(run: Run) -> bool:
     return moves_pairs and np.allclose(numbers, numbers.round(3), rtol=0, atol=1e-9)
 
 
+def _has_boundary(run: Run) -> bool:
+    return any(abs(run.trace.value(name, run.last)) > 1e-9 for name in ("w₁", "w₂"))
+
+
 EXERCISES = {
     each.method.id: each
     for each in (
@@ -122,7 +126,7 @@ EXERCISES = {
                 "that can move. Write every α and b after each pair, to three decimal places."
             ),
             lambda random: _two_classes(random, 0, 3),
-            lambda run: _ends_in(run, range(2, 4)) and _stays_round(run),
+            lambda run: _ends_in(run, range(2, 4)) and _stays_round(run) and _has_boundary(run),
         ),
     )
 }

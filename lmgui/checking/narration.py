@@ -62,8 +62,12 @@ def worked(verdict: Verdict, row: int) -> Iteration:
 def working_lines(steps: Iteration) -> list[str]:
     lines = []
     for step in steps:
-        shown = step.narration.working or step.narration.results[:1]
-        lines += [step.say(line).partition("\t")[0] for line in shown]
+        working = [step.say(line) for line in step.narration.working]
+        results = [step.say(line).partition("\t")[0] for line in step.narration.results]
+        if step.ends_iteration:  # the card's own results set the right row beside the student's
+            lines += working or results[:1]
+        else:
+            lines += [*working, ",  ".join(results)] if results else working
     return list(dict.fromkeys(lines))
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import lmgui
 from lmgui.checking.exercises import EXERCISES
 from lmgui.checking.work import Help, Work
 from lmgui.core.frame import frame_at
@@ -79,3 +80,9 @@ def test_an_exercise_is_the_same_for_a_seed_and_has_whole_numbers(method):
     first, again, other = (exercise_scene(method, seed).data.X for seed in (1, 1, 2))
     assert first.tolist() == again.tolist() != other.tolist()
     assert not (first % 1).any()
+
+
+def test_an_exercise_on_smo_ends_with_a_boundary():
+    for seed in (6538, *range(12)):
+        scene = exercise_scene("svm", seed)
+        assert np.abs(lmgui.fit("svm", scene.data).model.w).max() > 0.01

@@ -178,3 +178,23 @@ def test_the_worksheet_is_whole_in_the_smallest_window(app):
     sheet, stage = app.window.worksheet, app.ui.stage
     assert sheet.geometry().right() < stage.width()
     assert sheet.exercise.width() >= sheet.exercise.sizeHint().width()
+
+
+def test_an_exercises_rows_do_not_follow_it_to_other_data(app, tmp_path):
+    app.state.document.load(exercise_scene("perceptron", 1))
+    app.settle()
+    type_row(app, 1, 2, 3)
+    (path := tmp_path / "own.csv").write_text("x,y,class\n0,0,a\n1,2,b\n")
+    app.window.opener.open(str(path))
+    app.settle()
+    assert (len(app.X), marks(app), app.state.scene.work.is_exercise) == (2, "✓", False)
+
+
+def test_smos_working_shows_the_clip_and_what_it_leaves(start):
+    app = start(points("svm", [(2, 1), (0, 1), (2, 2), (0, 2)], [0, 1, 1, 0], pairs="platt"))
+    app.keys("Ctrl+K")
+    type_row(app, 0.5, 0.5, 0, 0, 1, 0.5, 0.5, 1, 1, -1, 1.5, 1.5, 1, 1, 1)
+    for _ in range(2):
+        app.push(app.window.worksheet.help)
+    assert "α₂ + Δ = 1.5\n" in card(app)
+    assert "α₁: 0.5 → 1,  α₂: 0.5 → 1\n" in card(app)

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from lmgui.checking.work import Work
 from lmgui.core.dataset import Dataset
 from lmgui.core.outcome import InputError
 from lmgui.core.text import Text
@@ -121,8 +122,10 @@ class Opener:
             if chosen:
                 scene = empty_scene(Side(self._state.side.method_id))
                 scene, notes = with_samples(replace(scene, title=Path(file).stem), chosen[1])
-                if work := self._state.scene.work:  # this is the data that it was done on
-                    scene = with_work(scene, replace(work, is_exercise=False))
+                if (
+                    work := self._state.scene.work
+                ):  # it was done on this data, unless it is an exercise
+                    scene = with_work(scene, Work() if work.is_exercise else work)
                 if self.replace(scene):
                     self._remark(chosen, notes)
         elif not self._use_prepared((yield from in_background(partial(open_file, file))), file):

@@ -23,6 +23,8 @@ from lmgui.qt.widgets.basic import button, column, holder, label, row
 from lmgui.qt.widgets.form import Form
 from lmgui.views.panel_choice import draw_panel, options_of
 
+UNCHECKED = Text("There is no picture until your rows can be checked.")
+
 
 class PanelView(QWidget):
     def __init__(
@@ -73,7 +75,8 @@ class PanelView(QWidget):
         if asking.hides_answer(state):
             return Figure([], Text("Hidden until the answer is revealed."))
         if frame is None or self.panel is None:
-            return Figure([])
+            is_main = self._side == 0 and state.is_settled
+            return Figure([], UNCHECKED if is_main and state.scene.work else "")
         rival = state.rival if self._side is None else None
         findings = self.job.findings if self.panel.job else None
         resampled = state.resampler.found[self.side]

@@ -133,3 +133,13 @@ def test_held_out_points_and_resampled_fits_lie_on_the_slice_in_the_persons_unit
         inputs = np.tile(data.X.mean(axis=0), (len(line), 1))
         inputs[:, [1, 0]] = line
         assert_allclose(fit.model.scores(fit.problem.to_solver(inputs)), 0, atol=1e-6)
+
+
+def test_held_out_points_are_in_view_and_their_mistakes_are_marked():
+    whole, far = TWO.with_classes(), np.argsort(X[:, 1])
+    unseen = whole.rows(far[40:])
+    frame = frame_at(train("svm", whole.rows(far[:40]).replace(held_out=unseen)))
+    (plot,) = drawn(frame, x="1", y="2").plots
+    assert plot.y.span[1] > X[:, 1].max()
+    wrong = np.vstack([d.X[frame.model.predict(d.X) != d.y, :2] for d in (frame.data, unseen)])
+    assert_allclose(np.sort(places(plot, "mistakes"), axis=0), np.sort(wrong, axis=0))

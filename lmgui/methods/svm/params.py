@@ -33,8 +33,11 @@ def _auto_sigma(p: "SvmParams", data: Dataset) -> float:
 
 def _sigma_slider(p: "SvmParams", data: Dataset) -> tuple[float, float]:
     """In powers of ten, so that it holds still while points are edited."""
-    scaled = p.standardize or not len(data)
-    typical = 1.0 if scaled else 10.0 ** round(math.log10(_auto_sigma(p, data)))
+    if not len(data):
+        typical = 1.0
+    else:
+        sigma = math.sqrt(data.X.shape[1] / 2) if p.standardize else _auto_sigma(p, data)
+        typical = 10.0 ** round(math.log10(sigma))
     return typical / 50, typical * 20
 
 

@@ -21,7 +21,7 @@ def hollow_points(xy: Array, slots: Array | None, size: float) -> list[Mark]:
     if slots is None:
         return [Points(xy, size=0.7 * size, ring=1, ink="muted", opacity=0.8, layer=HELD_OUT)]
     # It is drawn nowhere, and gives the legend a key that is of no class.
-    key = Points(np.full((1, 2), np.nan), size=8, ring=1.2, ink="muted", layer=HELD_OUT)
+    key = Points(np.full((1, 2), np.nan), size=7, ring=1.2, ink="muted", layer=HELD_OUT)
     classes = class_points(xy, slots, size)
     return [key, *(replace(each, ring=1.2, samples=None, layer=HELD_OUT) for each in classes)]
 

@@ -115,7 +115,7 @@ def _status_of(words: str, theme: Theme, width: int) -> tuple[str, float]:
 
 def _key(mark: Mark) -> _Key:
     if isinstance(mark, Points):
-        size = 12 if mark.ring else min(max(mark.size, 7), 11)
+        size = 12 if mark.ring and mark.size > 7 else min(max(mark.size, 7), 11)
         return Symbol(mark.shape, mark.ink, size, mark.ring, mark.opacity)
     if isinstance(mark, Line | Rule | Arrow):
         return _Stroke(mark.ink, mark.opacity, mark.width, getattr(mark, "dash", "solid"))

@@ -1,5 +1,6 @@
 """The points as a table, to type and edit exact coordinates and classes."""
 
+import html
 import math
 from typing import Any
 
@@ -70,6 +71,8 @@ class _Points(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
+        if role == Role.ToolTipRole and orientation == Qt.Orientation.Horizontal:
+            return f"<p>{html.escape(self._titles[section])}</p>"  # whole, if it was cut short
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
@@ -135,7 +138,7 @@ class PointTable(QTableView):
         self.setWordWrap(False)
         self.verticalHeader().setDefaultSectionSize(state.theme.px(22))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(state.theme.px(64))
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         explain(
             self,
             Text("Type in a cell to change it, or in the last row to add a point."),
@@ -178,7 +181,15 @@ class PointTable(QTableView):
     def refresh(self) -> None:
         if self.isVisible():
             self.points.refresh()
+            self._fit_names()
             self.viewport().update()
+
+    def _fit_names(self) -> None:
+        """A table of many inputs scrolls anyway, so its columns may be as wide as their names."""
+        names, px = self._state.scene.data.input_names, self._state.theme.px
+        longest = max(names, key=len) if len(names) > 2 else ""
+        wanted = self.fontMetrics().horizontalAdvance(longest) + px(10)
+        self.horizontalHeader().setMinimumSectionSize(min(max(wanted, px(64)), px(105)))
 
     def _entered(self, index: QModelIndex) -> None:
         self._state.point_at(index.row() if index.row() < len(self._state.scene.data) else None)

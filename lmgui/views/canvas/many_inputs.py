@@ -144,7 +144,8 @@ def _section(frame: Frame, options: SliceOptions, sample: int | None) -> Section
 
 def _flat_plot(frame: Frame, section: Section, look: Look, sample: int | None) -> Plot:
     data, model, xy = frame.data, frame.model, section.xy
-    flat = Dataset(xy, data.y)
+    unseen = data.held_out and Dataset(section.projected(data.held_out.X), data.held_out.y)
+    flat = Dataset(xy, data.y, held_out=unseen)
     whole = geometry.fitted_box(flat, regression=False)
     equal = geometry.has_equal_scales(flat, False, whole)
     aspect = max(look.width - AXES_ROOM[0], 1) / max(look.height - AXES_ROOM[1] - 40, 1)

@@ -24,7 +24,11 @@ def point_size(count: int) -> float:
 
 def mistake_marks(frame: Frame, xy: Array, size: float) -> Points:
     wrong = np.flatnonzero(mistaken(frame))
-    return Points(xy.take(wrong, 0), "square", size + 4, 1.2, wrong, ink="bad", layer=MISTAKES)
+    return mistake_squares(xy.take(wrong, 0), size, wrong)
+
+
+def mistake_squares(xy: Array, size: float, samples: Array | None = None) -> Points:
+    return Points(xy, "square", size + 4, 1.2, samples, ink="bad", layer=MISTAKES)
 
 
 def _focus(frame: Frame | None, samples: int) -> Array:

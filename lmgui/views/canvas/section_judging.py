@@ -14,6 +14,7 @@ from lmgui.core.panel import Look
 from lmgui.core.scaling import Scaling
 from lmgui.panels.judging.fitting import Fit
 from lmgui.panels.judging.marks import hollow_points, lit_points
+from lmgui.views.canvas.samples import mistake_squares
 from lmgui.views.canvas.section import Section
 
 
@@ -41,4 +42,6 @@ def unseen_marks(frame: Frame, section: Section, look: Look, size: float) -> lis
         xy = section.projected(held_out.X)
         marks.append(lit_points(xy[list(look.lit[1])]))
         marks += hollow_points(xy, np.take(held_out.slots, held_out.y), size)
+        if (scores := frame.held_out_scores) is not None:  # here, their places do not tell
+            marks.append(mistake_squares(xy[frame.decide(scores) != held_out.y], size))
     return marks

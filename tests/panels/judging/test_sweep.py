@@ -154,3 +154,11 @@ def test_every_value_on_offer_is_one_that_the_method_accepts(method):
 
 def test_a_parameter_is_not_varied_against_itself():
     assert Swept("regression", wave(), "lam", second="lam").options.second == "none"
+
+
+@pytest.mark.parametrize("inputs", [2, 30, 700])
+def test_the_widths_tried_lie_well_to_both_sides_of_the_automatic_one(inputs):
+    data = Dataset(np.random.default_rng(0).normal(size=(12, inputs)), np.arange(12) % 2)
+    swept = Swept("svm", data, "sigma", kernel="gaussian", standardize=True)
+    [widths] = ranges_of(swept.panel.job.subject(swept.frame, swept.options))
+    assert 10 * widths.values[0] < swept.frame.params.sigma < widths.values[-1] / 10

@@ -26,6 +26,7 @@ ROWS, ROWS_IN_FULL = 20, 20_000
 MOST_SHOWN_INPUTS = 3  # beside a support vector's α
 
 UNFINISHED = Text("This is the model at step {step}, not the end of training.")
+STANDARDISED = Text("Of the standardised inputs. Copy writes it out in the data's own units")
 UNCONVERGED = Text("Training did not converge. This is the model at step {step}.")
 
 
@@ -50,7 +51,8 @@ def _equations(case: Case) -> Iterator[Fact]:
     members: list[tuple[Label, Model]] = [("", model)]
     if isinstance(model, VotingModel):
         members = [(c.title, m) for c, m in zip(model.contests, model.members, strict=False)]
-    if isinstance(model, KernelModel) and not (_is_flat(model) or case.in_full or problem.scaling):
+    is_written_out = case.in_full or (problem.scaling and data.X.shape[1] <= MOST_SHOWN_INPUTS)
+    if isinstance(model, KernelModel) and not (_is_flat(model) or is_written_out):
         yield from _in_kernels(case, model)
         return
     for task, member in members:
@@ -89,7 +91,8 @@ def _in_kernels(case: Case, model: KernelModel) -> Iterator[Fact]:
         formula = "exp(−‖{$input} − {$other_input}‖² / (2 × " + pen.number(kernel.sigma) + "²))"
     else:
         formula = pen.power("({$input}·{$other_input} + 1)", case.params.degree)
-    yield Fact("", fill("{$kernel}({$input}, {$other_input}) = " + formula, {}))
+    units = STANDARDISED if case.frame.problem.scaling else ""
+    yield Fact(units, fill("{$kernel}({$input}, {$other_input}) = " + formula, {}))
 
 
 def _is_flat(model: Model) -> bool:

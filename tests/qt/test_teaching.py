@@ -240,7 +240,8 @@ def test_quitting_offers_to_save_scenes_that_were_changed_and_turned_away_from(
         app.menu("Leave the lesson")
     answers.unsaved = prompts.CANCEL
     assert not app.window.close()
-    assert len(answers.asked) == 1
+    [question] = answers.asked
+    assert str(question).count("A scene") == 2 - leaves
     answers.unsaved, answers.path = prompts.SAVE, tmp_path / "mine.lmlesson"
     assert app.window.close()
     added = [each.scene().data.X[3].tolist() for each in load_lesson(answers.path).slides]

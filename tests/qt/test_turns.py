@@ -1,7 +1,11 @@
 """While a large run is trained, the canvas and the panel are redrawn in turns of their own."""
 
+import math
+
 import pytest
 
+from lmgui.core.marks import Points
+from lmgui.qt.state import solver_model
 from lmgui.qt.views.figure_view import FigureView
 from tests.qt.driver import sample
 
@@ -54,3 +58,20 @@ def test_a_panel_that_waits_for_its_turn_can_be_painted_after_the_method_has_cha
     assert app.ui.panel.figure.placed
     app.settle()
     assert app.ui.panel.panel is not panel
+
+
+def test_a_new_scene_never_has_the_last_one_s_picture(start):
+    app = start(sample("svm", "moons"))
+    app.state.document.load(sample("svm", "blobs", LARGE))
+    app.window.repaint()
+    dots = [mark for mark in app.canvas.placed[0].plot.marks if isinstance(mark, Points)]
+    assert sum(len(mark.xy) for mark in dots) >= LARGE["size"]
+
+
+def test_no_early_step_flashes_by_ahead_of_a_result_that_is_near(start, monkeypatch):
+    app, shown = start(sample("svm", "moons")), []
+    monkeypatch.setattr(solver_model, "HOLD", math.inf)
+    app.state.changed.connect(lambda: shown.append(app.state.frame))
+    app.state.document.load(sample("svm", "overlap", LARGE))
+    app.settle()
+    assert {frame.index for frame in shown if frame} == {app.frame.index}

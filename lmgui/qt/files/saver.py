@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from lmgui.core.outcome import InputError
-from lmgui.core.text import Text
+from lmgui.core.text import Text, listed
 from lmgui.documents import editing, lesson, scene_file
 from lmgui.documents.scene import Scene
 from lmgui.documents.storage import replacing
@@ -110,11 +110,13 @@ class Saver:
             changed.append((slide, state.snapshot(), self._course.beats.beat))
         elif not self.may_discard_scene():
             return False
+        titles = [str(each.title) or str(Text("Untitled")) for each, _, _ in changed]
         question = Text(
-            "Scenes that you changed in lessons: {count}. Save them as a lesson of your own?"
+            "A lesson does not keep what you changed while it was on show: {titles}. "
+            "Save what you changed as a new lesson?"
         )
         save = partial(self._save_changed, changed)
-        return not changed or self._settle(question.filled(count=len(changed)), save)
+        return not changed or self._settle(question.filled(titles=listed(titles, 4)), save)
 
     def _destination(self, known: Path | None, stem: str, kinds: dict[str, Text]) -> Path | None:
         if known is None:

@@ -18,7 +18,7 @@ from lmgui.qt.state.notices import Notices
 from lmgui.qt.state.player import Player
 from lmgui.qt.state.resampler import Resampler
 from lmgui.qt.state.solver_model import SolverModel
-from lmgui.qt.state.turns import Turns
+from lmgui.qt.state.turns import MAIN, Turns
 from lmgui.qt.theme import LIGHT, Theme
 from lmgui.views.quiz import Guess
 
@@ -192,6 +192,8 @@ class AppState(QObject):
         for side, model in zip(self.scene.sides, self.models, strict=True):
             model.step, model.substep, model.frame = side.step, side.substep, None
         self._sync()
+        if MAIN in self.turns.owed:  # the last scene must not stand under the new title
+            self.turns.came.emit(MAIN)
 
     def _match_sides(self) -> None:
         while len(self.models) > len(self.scene.sides):

@@ -202,8 +202,9 @@ class SolverModel(QObject):
         if not self.is_preview:
             self._cost = now - self._started
         is_overtaken = self._waiting is not None and (done or now > self._hold_until)
-        awaited = self.frame is None or (
-            self.step is not None and self.step <= self.last and self.frame.run is not self.run
+        is_reached = self.step is not None and self.step <= self.last
+        awaited = self._takes_any_step(now) or (
+            is_reached and not (self.frame and self.frame.run is self.run)
         )
         result = self._early_result
         has_news = result is not None and not (self.frame and self.frame.run is result)
@@ -214,6 +215,11 @@ class SolverModel(QObject):
             self._start_preview()
         elif done and not self.is_training:
             self._scouting = None
+
+    def _takes_any_step(self, now: float) -> bool:
+        """Any beats an empty picture, unless it would flash by just ahead of the result."""
+        is_near = self._scouting and self._scouting.is_searching and now < self._hold_until
+        return self.frame is None and not is_near
 
     def _is_due(self, now: float) -> bool:
         """For another picture of a run in progress."""
@@ -246,7 +252,7 @@ class SolverModel(QObject):
             is_there = run.outcome or (self.step is not None and self.step <= run.last)
             if run.last < 0:
                 self.frame = None if run.outcome else self.frame
-            elif is_there or self.frame is None or self._shown >= self._hold_until:
+            elif is_there or self._takes_any_step(self._shown) or self._shown >= self._hold_until:
                 self._is_showing = True  # a short replay ends in here
                 try:
                     self.frame = self._frame_of(run)

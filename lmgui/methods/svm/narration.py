@@ -98,8 +98,15 @@ def _pick(svm: Svm, step: Step) -> Narration:
         sentence,
         r"E_i = $svm_score($input:i) - $target:i",
         ("E{i:sub} = {f_i} − {y_i:p} = {E_i}", "E{j:sub} = {f_j} − {y_j:p} = {E_j}"),
-        values={"f_i": v["E_i"] + v["y_i"], "f_j": v["E_j"] + v["y_j"]},
+        values={"f_i": _score(v["y_i"], v["E_i"]), "f_j": _score(v["y_j"], v["E_j"])},
     )
+
+
+def _score(y: float, E: float) -> float | str:
+    """Near a margin it gets more digits, or the working would read 1 − 1 = 3e−06."""
+    if not 1e-13 < abs(E) < 1e-3:
+        return y + E
+    return f"{y + E:.{1 - math.floor(math.log10(abs(E)))}f}".rstrip("0").replace("-", "−")
 
 
 def _solve(svm: Svm, step: Step) -> Narration:

@@ -201,3 +201,13 @@ def test_a_leap_says_that_it_is_not_smo_and_shows_its_numbers():
         assert spreads == pytest.approx(np.ptp(errors, axis=1), rel=1e-3, abs=1e-9)
     with pytest.raises(InputError, match=str(OPENING)):
         SVM.choose_pair(run.trace, OPENING, (0, 1))
+
+
+def test_a_tiny_error_can_be_checked_by_hand_from_the_score_that_is_shown():
+    run, tiny = train(*blobs(40), True, tol=1e-7), 0
+    for frame in pair_steps(run):
+        for line in cards(run, frame.index)[0].working:
+            _, difference, error = line.split(" = ")
+            tiny += 1e-13 < abs(E := evaluate(error)[0]) < 1e-5
+            assert evaluate(difference)[0] == pytest.approx(E, rel=0.06, abs=1e-13)
+    assert tiny

@@ -225,7 +225,8 @@ class Window(QMainWindow):
             ways = self.opener.new, self.opener.take_course, self.traces.begin
             workspace.middle.insertWidget(0, welcome := Welcome(state, *ways))
             welcome.refresh()
-        self.setCentralWidget(LessonFrame(workspace, self.opener, self.saver))
+        self.setCentralWidget(frame := LessonFrame(workspace, self.opener, self.saver))
+        frame.show()  # the layout would wait a turn, and an empty window would flash by
         workspace.stage.setFocus(Qt.FocusReason.OtherFocusReason)
         self._retitle()
         return workspace

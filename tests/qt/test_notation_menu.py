@@ -57,6 +57,20 @@ def test_a_choice_made_while_editing_is_the_lessons(start, tmp_path):
     assert not app.course.editor.draft.notation
 
 
+def test_a_new_lesson_takes_the_notation_on_show_for_scenes_that_name_none(start):
+    app = start(LINE)
+    choose(app, "Ng")
+    app.window.opener.new_lesson()
+    app.course.editor.add_scene(LINE)
+    assert app.course.editor.whole().notation == "ng"
+
+
+def test_the_window_is_not_empty_for_a_turn_when_it_is_built_again(start):
+    app = start(LINE)
+    app.window.toggle_theme()
+    assert app.canvas.isVisible()
+
+
 def test_chinese_follows_li_hang_until_a_book_is_chosen(start, monkeypatch):
     monkeypatch.setattr("lmgui.qt.window.has_chinese_font", lambda: True)
     app = start(LINE)

@@ -70,8 +70,18 @@ def test_a_new_scene_never_has_the_last_one_s_picture(start):
 
 def test_no_early_step_flashes_by_ahead_of_a_result_that_is_near(start, monkeypatch):
     app, shown = start(sample("svm", "moons")), []
-    monkeypatch.setattr(solver_model, "HOLD", math.inf)
+    monkeypatch.setattr(solver_model, "FIRST_HOLD", math.inf)
     app.state.changed.connect(lambda: shown.append(app.state.frame))
     app.state.document.load(sample("svm", "overlap", LARGE))
     app.settle()
     assert {frame.index for frame in shown if frame} == {app.frame.index}
+
+
+def test_stopping_before_the_result_shows_the_last_recorded_step(start, monkeypatch):
+    app = start(sample("svm", "moons"))
+    monkeypatch.setattr(solver_model, "FIRST_HOLD", math.inf)
+    app.state.document.load(sample("svm", "overlap", {"size": 5000}))
+    app.until(lambda: app.state.model.last > 0, frame=0.001)
+    assert app.frame is None
+    app.state.stop()
+    assert app.frame.index == app.state.model.last

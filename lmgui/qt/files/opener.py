@@ -122,9 +122,7 @@ class Opener:
             if chosen:
                 scene = empty_scene(Side(self._state.side.method_id))
                 scene, notes = with_samples(replace(scene, title=Path(file).stem), chosen[1])
-                if (
-                    work := self._state.scene.work
-                ):  # it was done on this data, unless it is an exercise
+                if work := self._state.scene.work:  # an exercise's rows stay with its data
                     scene = with_work(scene, Work() if work.is_exercise else work)
                 if self.replace(scene):
                     self._remark(chosen, notes)

@@ -48,10 +48,11 @@ class LessonEditor(Draft):
         self.open()
 
     def begin_anew(self) -> None:
-        """With what is on screen as the first scene."""
+        """With what is on screen as the first scene, and in its notation."""
         slide = self._shown.slide
         scene = None if slide and slide.is_page else self._state.snapshot()
-        self.begin(Lesson(slides=(lesson_editing.new_slide(scene, ()),)), is_saved=False)
+        slides, book = (lesson_editing.new_slide(scene, ()),), self._state.notation
+        self.begin(Lesson(slides=slides, extras={"notation": book} if book else {}), is_saved=False)
         self.scene_added.emit()
 
     def open(self) -> None:

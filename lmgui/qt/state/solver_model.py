@@ -15,6 +15,7 @@ from lmgui.qt.state.turns import PICTURES
 from lmgui.qt.state.worker import BackgroundRunner
 
 HOLD = 0.25  # seconds for which the old picture waits for the new result
+FIRST_HOLD = 1.0  # and for which the bare points wait for a scout's
 REFRESH = 0.1  # seconds between pictures of a run in progress
 BUSY = 0.8  # of the time goes on training, however slowly those pictures are painted
 PREVIEW = 0.12  # seconds that a preview may take before the hand's next place replaces it
@@ -217,9 +218,9 @@ class SolverModel(QObject):
             self._scouting = None
 
     def _takes_any_step(self, now: float) -> bool:
-        """Any beats an empty picture, unless it would flash by just ahead of the result."""
-        is_near = self._scouting and self._scouting.is_searching and now < self._hold_until
-        return self.frame is None and not is_near
+        """Rather than none, unless it would flash by just ahead of the result."""
+        is_scouting = self.is_training and self._scouting and self._scouting.is_searching
+        return self.frame is None and not (is_scouting and now < self._started + FIRST_HOLD)
 
     def _is_due(self, now: float) -> bool:
         """For another picture of a run in progress."""
@@ -250,9 +251,10 @@ class SolverModel(QObject):
             self.frame = before if is_shown else whole_frame(result, result.last)
         elif run is not None:
             is_there = run.outcome or (self.step is not None and self.step <= run.last)
+            has_waited = self._shown >= self._hold_until
             if run.last < 0:
                 self.frame = None if run.outcome else self.frame
-            elif is_there or self._takes_any_step(self._shown) or self._shown >= self._hold_until:
+            elif is_there or self._takes_any_step(self._shown) or (before and has_waited):
                 self._is_showing = True  # a short replay ends in here
                 try:
                     self.frame = self._frame_of(run)

@@ -40,6 +40,16 @@ def test_during_a_sub_step_the_old_model_is_still_on_show(start):
     assert (app.frame.index, app.frame.step.ends_iteration) == (1, True)
 
 
+def test_a_button_that_went_away_while_it_was_held_does_nothing(start):
+    app = start(points("perceptron", *TRIO, step=1, order="first"))
+    button = app.ui.card.substeps[1]
+    QTest.mousePress(button, LEFT)
+    app.keys("Home")
+    QTest.mouseRelease(button, LEFT)
+    assert button.isHidden()
+    assert app.frame.index == 0
+
+
 def test_play_from_the_result_starts_again_and_stops_at_the_end(start):
     app = start(points("perceptron", *TRIO, order="first"))
     app.pick(app.ui.transport.speed, "30 steps/s")

@@ -54,8 +54,8 @@ def button(
     widget.setAutoDefault(False)
     explain(widget, help)
     by_tab_only(widget, (Key.Key_Space,))
-    if act:
-        widget.clicked.connect(lambda: act())
+    if act:  # a run may move on while it is held down, and take away what it stood for
+        widget.clicked.connect(lambda: widget.isHidden() or act())
     return widget
 
 

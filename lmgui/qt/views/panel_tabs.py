@@ -58,7 +58,7 @@ class PanelTabs(QWidget):
                 tab.deleteLater()
             self.tabs = {}
             for panel in panels:
-                act = partial(state.document.set_view, panel=panel.id)
+                act = partial(self._choose, panel.id)
                 self.tabs[panel.id] = tab = toggle(panel.title, panel.help, act, "tab")
                 tab.setParent(self)
         chosen = layout.chosen(state, self._course)
@@ -95,12 +95,15 @@ class PanelTabs(QWidget):
         for k, widget in enumerate(reversed(self.placements.values()), start=1):
             widget.setGeometry(self.width() - k * height, 0, height, height)
 
+    def _choose(self, panel_id: str) -> None:
+        self._state.document.set_view(panel=panel_id)
+
     def _width(self, tab: QPushButton) -> int:
         return tab.fontMetrics().horizontalAdvance(tab.text()) + self._state.theme.px(14)
 
     def _list_others(self) -> None:
         self.others.clear()
-        for tab in self.tabs.values():
+        for panel_id, tab in self.tabs.items():
             if tab.isHidden():
-                add_entry(self.others, tab.text(), tab.click)
+                add_entry(self.others, tab.text(), partial(self._choose, panel_id))
         self.others.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))

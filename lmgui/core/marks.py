@@ -83,6 +83,7 @@ class Captions(Mark):
     gap: float = 6.0
     bold: bool = False
     size: float = 1.0  # as a share of the usual
+    backed: bool = False  # by thin paper, for words that may fall among many points
 
 
 @dataclass(frozen=True, eq=False)

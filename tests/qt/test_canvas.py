@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from lmgui.core.marks import Captions
 from lmgui.documents.catalogue import METHODS
+from lmgui.models.margin_marks import BAND
 from lmgui.qt.paint.shapes import Symbol, sprites
 from lmgui.qt.state import solver_model
 from lmgui.qt.theme import LIGHT
@@ -281,3 +283,14 @@ def test_each_of_a_few_points_has_its_number_once_at_a_step_and_at_the_result(st
     marks = start(points("perceptron", *TRIO, step=step)).canvas.placed[0].plot.marks
     texts = [str(text) for mark in marks for text in getattr(mark, "texts", ())]
     assert sorted(filter(str.isdigit, texts)) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("size", "is_on_top"), [(40, False), (400, True)])
+def test_the_width_of_the_band_is_written_over_a_crowd_but_hides_no_lone_point(
+    start, size, is_on_top
+):
+    app = start(sample("svm", "moons", {"size": size, "noise": 0.5}, kernel="linear"))
+    marks = app.canvas.placed[0].plot.marks
+    (words,) = [mark for mark in marks if isinstance(mark, Captions) and mark.layer is BAND]
+    (dots,) = [mark for mark in marks if mark.layer and mark.layer.id == "class-1"]
+    assert words.backed == (marks.index(words) > marks.index(dots)) == is_on_top

@@ -13,7 +13,7 @@ from lmgui.core.marks import Ink, Regions
 from lmgui.core.text import Label
 from lmgui.qt.paint.legend import Legend
 from lmgui.qt.paint.lettering import fitted
-from lmgui.qt.paint.marks import SMALL_TYPE
+from lmgui.qt.paint.marks import BACKING, SMALL_TYPE
 from lmgui.qt.paint.plot_item import PlotItem
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.paint.tidying import tidied
@@ -201,7 +201,7 @@ def _paint_readout(painter: QPainter, placed: Placed, theme: Theme) -> None:
         placed.rect.right() - pad - width, placed.rect.top() + pad / 2, width, metrics.height()
     )
     backing = line.adjusted(-pad, -pad / 2, pad, (len(lines) - 1) * line.height() + pad / 2)
-    painter.fillRect(backing, theme.colour("paper", 0.82))
+    painter.fillRect(backing, theme.colour("paper", BACKING))
     for text, advance, ink in lines:
         painter.setPen(theme.colour(ink))
         painter.drawText(QPointF(line.right() - advance, line.top() + metrics.ascent()), text)

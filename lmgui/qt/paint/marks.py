@@ -37,6 +37,7 @@ from lmgui.qt.theme import Theme
 
 SMALL_TYPE = 12
 HATCH_GAP, ARROW_GAP = 8, 5
+BACKING = 0.82  # the opacity of the paper behind words, through which points still show
 SAMPLES = object()
 ROUGH_BLOCK = 5  # pixels; smoothing each pixel of a large field takes three times as long
 _DASHES = {"dashed": (4.5, 3.0), "dotted": (1.5, 3.0)}  # in pixels
@@ -204,6 +205,10 @@ class MarkPainter:
         widths = [metrics.horizontalAdvance(line) for line in lines]
         width, height = max(widths), metrics.height() * len(lines)
         x, y = label_corner(place, width, height, anchor, gap * self.theme.scale, self.placed.rect)
+        if isinstance(mark, Captions) and mark.backed:
+            slip, pad = QRectF(x, y, width, height), self.theme.px(2)
+            paper = self.theme.colour("paper", BACKING * mark.opacity)
+            self.painter.fillRect(slip.adjusted(-pad, 0, pad, 0), paper)
         self.painter.setFont(self.theme.font(size, bold))
         self.painter.setPen(self.theme.colour(mark.ink, mark.opacity))
         for k, (line, taken) in enumerate(zip(lines, widths, strict=True)):

@@ -12,6 +12,7 @@ from lmgui.core.frame import Frame
 from lmgui.core.marks import (
     Area,
     Box,
+    Captions,
     Ink,
     Layer,
     Line,
@@ -45,7 +46,7 @@ from lmgui.views.view import ViewedScene
 
 GHOST = Layer("ghost", Text("a step ago"))
 TRUTH = Layer("truth", Text("true curve"))
-MOST_RESIDUALS, CROWD = 2_000, 1_000
+MOST_RESIDUALS, CROWD, SMALL_CROWD = 2_000, 1_000, 200
 AXES_ROOM = (56, 62)  # about what the ticks and the legend take, in pixels
 
 
@@ -102,6 +103,8 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
             of_step = () if is_previewed or meaning.is_deriving(frame, view) else frame.step.marks
             back = judging.lit_marks(scene, side, frame) + back
             back = _model_marks(frame, covered, (across, up), back, size, on_s_curve, of_step)
+            if len(data) > SMALL_CROWD:  # or the points would bury the words
+                back = [replace(m, backed=True) if isinstance(m, Captions) else m for m in back]
             front = [mark for mark in back if _is_landmark(mark)]
             back = [mark for mark in back if not _is_landmark(mark)]
             front += focus_marks(frame, xy) + probe.normal_marks(frame, box)
@@ -178,6 +181,8 @@ def _if_it_fits(frame: Frame | None, data: Dataset, regression: bool) -> Frame |
 
 def _is_landmark(mark: Mark) -> bool:
     """Such as a class's mean, which lies just where the points would hide it."""
+    if isinstance(mark, Captions):
+        return mark.backed
     return isinstance(mark, Points) and mark.shape in ("cross", "star")
 
 

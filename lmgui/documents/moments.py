@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lmgui.core.dataset import Dataset
 from lmgui.core.run import Run
 from lmgui.documents.beat import Beat, Stop, beat_between
 from lmgui.documents.editing import framed
@@ -32,10 +33,13 @@ class Moment:
         return _at(self.scene, self.stop.step_in(run)) if self.stop else self.scene
 
 
-def moments(slide: Slide) -> tuple[Moment, ...]:
-    """Item k is after k beats. It trains nothing, and the same slide always gives the same."""
-    beats = slide.beats or implied_beats(slide)
-    scene = framed(replace(slide.scene(), title=str(slide.title)))
+def moments(slide: Slide, data: Dataset | None = None) -> tuple[Moment, ...]:
+    """Item k is after k beats. It trains nothing, and the same slide always gives the same.
+
+    `data` is the opening's, if it has been read before: runs know their data by its identity.
+    """
+    beats, scene = slide.beats or implied_beats(slide), slide.scene()
+    scene = framed(replace(scene, data=data or scene.data, title=str(slide.title)))
     found = [Moment(_hiding_the_answer(scene, beats), slide.text, slide.controls, slide.panels)]
     for beat in beats:
         found.append(_after(found[-1], beat))

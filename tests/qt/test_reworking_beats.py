@@ -52,3 +52,15 @@ def test_a_beat_changes_places_and_a_question_keeps_its_answer(editing):
     assert author.chips == before
     app.keys("Ctrl+Z")
     assert author.chips[1] == "1  points +1"
+
+
+def test_a_beat_that_only_steps_trains_nothing_again(editing):
+    app, author = editing("perceptron")
+    run = app.frame.run
+    app.keys("Home", "Right")
+    app.push(author.bar.add_beat)
+    assert (len(author.chips), app.frame.run, app.frame.index) == (2, run, 1)
+    author.choose(author.bar.beats, 0)
+    assert (app.frame.run, app.frame.index) == (run, run.last)
+    app.keys("F5", "Escape")
+    assert app.frame.run is run

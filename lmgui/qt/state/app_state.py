@@ -186,11 +186,18 @@ class AppState(QObject):
     def _reload(self) -> None:
         self._is_syncing = True  # no view may see the new scene with the old runs
         self.take_control()
-        self._trained_on, self.welcomes = [], False
-        self.active, self.selection, self.pointed = 0, (), None
+        self.active, self.selection, self.pointed, self.welcomes = 0, (), None, False
+        # Editing a lesson loads its scene again and again, and a finished run is still good.
+        is_kept = self._trained_on == self._tasks() and all(
+            model.has_ended and not model.is_preview for model in self.models
+        )
         self._match_sides()
         for side, model in zip(self.scene.sides, self.models, strict=True):
-            model.step, model.substep, model.frame = side.step, side.substep, None
+            model.step, model.substep = side.step, side.substep
+            if is_kept:
+                model.show()
+            else:
+                model.frame, self._trained_on = None, []
         self._sync()
         if MAIN in self.turns.owed:  # the last scene must not stand under the new title
             self.turns.came.emit(MAIN)
@@ -215,10 +222,7 @@ class AppState(QObject):
         if len(scene.data) < self._samples:
             self.selection, self.pointed = (), None
         self._samples = len(scene.data)
-        wanted: list[object] = [
-            (scene.data, side.method_id, side.settings, scene.work) for side in scene.sides
-        ]
-        self._is_syncing = True
+        wanted, self._is_syncing = self._tasks(), True
         try:
             for side, model in enumerate(self.models):
                 is_stale = wanted[side : side + 1] != self._trained_on[side : side + 1]
@@ -232,6 +236,11 @@ class AppState(QObject):
         finally:
             self._trained_on, self._is_syncing = wanted, False
             self.changed.emit()
+
+    def _tasks(self) -> list[object]:
+        """All that each side's run depends on."""
+        scene = self.scene
+        return [(scene.data, side.method_id, side.settings, scene.work) for side in scene.sides]
 
     def _follow(self) -> None:
         self.resampler.follow(self.scene, self.models)

@@ -55,8 +55,9 @@ class OpenLesson(QObject):
         self, lesson: Lesson, index: int, beat: int | None = 0, work: Work | None = None
     ) -> None:
         """As prepared, after that many beats or with None at its end; or else as `work` has it."""
-        state, slide = self._state, lesson.slides[index]
-        shown = moments(slide)[: len(slide.beats) + 1]
+        state, slide, old = self._state, lesson.slides[index], self.slide
+        data = self.beats.moments[0].scene.data if old and old.stored is slide.stored else None
+        shown = moments(slide, data)[: len(slide.beats) + 1]
         is_fresh = work is None
         if work is None:
             prepared = tuple(moment.scene for moment in shown)
@@ -65,7 +66,7 @@ class OpenLesson(QObject):
             if beat is None and not slide.beats and slide.stop == RESULT:
                 scene = replace(scene, sides=tuple(replace(s, step=None) for s in scene.sides))
             work = Work(scene, prepared=prepared, beat=k)
-        if (old := self.slide) is None or (self.index, old.id) != (index, slide.id):
+        if old is None or (self.index, old.id) != (index, slide.id):
             state.tool, state.editor_open = ADD, False
         self.beats.stop()
         self.lesson, self.index, self.beats.moments = lesson, index, shown

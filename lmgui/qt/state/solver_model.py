@@ -122,7 +122,7 @@ class SolverModel(QObject):
             self._hold_until = 0
         if self._scouting:
             self._scouting.is_wanted = step is None
-        self._show()
+        self.show()
 
     def move(self, iterations: int) -> None:
         """From part way through an iteration, the first move forward completes it."""
@@ -162,7 +162,7 @@ class SolverModel(QObject):
             self.step, self.substep = self.frame.index, -1
             self.changed.emit()
         else:
-            self._show()
+            self.show()
 
     def go_on(self) -> None:
         if not (self.run and self._scouting and self.is_stopped):
@@ -211,7 +211,7 @@ class SolverModel(QObject):
         has_news = result is not None and not (self.frame and self.frame.run is result)
         if done or is_overtaken or awaited or has_news or self._is_due(now):
             self._training.give_way(0 if self.is_preview else len(PICTURES))
-            self._show()
+            self.show()
         if is_overtaken:
             self._start_preview()
         elif done and not self.is_training:
@@ -232,7 +232,7 @@ class SolverModel(QObject):
 
     def _replayed(self, done: bool) -> None:
         if done and not self._is_showing:
-            self._show()
+            self.show()
 
     def _failed(self, error: Exception) -> None:
         if isinstance(error, InputError):
@@ -242,7 +242,8 @@ class SolverModel(QObject):
         self.changed.emit()
         raise error
 
-    def _show(self) -> None:
+    def show(self) -> None:
+        """Brings the frame to the cursor, or as near as it can get for now."""
         self._shown = perf_counter()
         run, before, scouting = self.run, self.frame, self._scouting
         self._worked = scouting.seconds if scouting else 0.0

@@ -244,3 +244,16 @@ def test_an_outlier_in_the_spare_width_is_in_a_narrow_export_too(new, is_dragged
     app.push(author.bar.add_beat)
     [slide] = app.window.course.editor.whole().slides
     assert app.X[:, 0].max() < moments(slide)[-1].scene.view.box[1]
+
+
+@pytest.mark.parametrize("shift", [-30, -3, 3, 30])
+def test_a_view_that_moves_in_mid_drag_is_not_narrowed_by_the_release(new, shift):
+    app, _ = new(points("svm", *TRIO))
+    app.press(4, 3)
+    app.move(2, 2)
+    left, right, bottom, top = app.state.scene.view.box
+    app.state.document.set_view(box=(left + shift, right + shift, bottom, top))
+    app.release()
+    assert (
+        app.state.scene.view.box[0] <= left + shift < right + shift <= app.state.scene.view.box[1]
+    )

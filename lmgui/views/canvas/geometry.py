@@ -74,8 +74,10 @@ def grown_to_hold(box: Box, xy: Array, seen: Box) -> Box:
     for axis in (0, 1):
         low, high = box[2 * axis : 2 * axis + 2]
         middle = (low + high) / 2
-        if (reach := float(np.abs(xy[:, axis] - middle).max(initial=0))) > high - middle:
-            half = min(1.1 * reach, seen[2 * axis + 1] - middle)
+        reach = float(np.abs(xy[:, axis] - middle).max(initial=0))
+        room = seen[2 * axis + 1] - middle  # may be none: the view can move in mid-drag
+        if min(reach, room) > high - middle:
+            half = min(1.1 * reach, room)
             grown[2 * axis : 2 * axis + 2] = middle - half, middle + half
     left, right, bottom, top = grown
     return left, right, bottom, top

@@ -90,7 +90,7 @@ class Hands:
                 self.press_key()
             if isValid(view):
                 self.mouse(MOVE, view, self.somewhere(view), button)
-        self.mouse(RELEASE, view, start, button)
+        self.expecting_dialog(lambda: self.mouse(RELEASE, view, start, button))
 
     def click_sample(self):
         if views := self.visible(CanvasView):

@@ -1,10 +1,12 @@
 """Ways there and back that must end where they began: Undo and Redo, and Save and Open."""
 
+from lmgui.core.text import language, set_language
 from lmgui.documents.lesson import load_lesson, save_lesson
 from lmgui.documents.moments import moments
 from lmgui.documents.report import plain
 from lmgui.documents.scene import content
 from lmgui.documents.scene_file import scene_to_json
+from lmgui.documents.work_scenes import without_work
 from lmgui.qt.dialogs import prompts
 from tests.qt.loss_watch import values
 
@@ -16,6 +18,16 @@ def shown_by(lesson):
         for slide in lesson.slides
         for each in moments(slide)
     ]
+
+
+def in_each_language(slide, beat):
+    """Bundled data names its classes in the language that it was opened in."""
+    present, scenes = language(), []
+    for code in ("en", "zh"):
+        set_language(code)
+        scenes.append(moments(slide)[beat].scene)
+    set_language(present)
+    return scenes
 
 
 class RoundTrips:
@@ -51,8 +63,11 @@ class RoundTrips:
             document.undo()
         assert content(document.scene) == content(self.first)
         if self.course.slide and not last.path:
-            moment = moments(self.course.slide)[document.work.beat]
-            assert values(document.scene) == values(moment.scene)
+            scene = document.scene
+            if scene.work and not scene.work.text:  # opening an empty worksheet is no edit
+                scene = without_work(scene)
+            prepared = in_each_language(self.course.slide, document.work.beat)
+            assert values(scene) in [values(each) for each in prepared]
         for _ in last.done:
             document.redo()
         assert content(document.scene) == content(last.scene)

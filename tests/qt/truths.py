@@ -69,7 +69,9 @@ class Truths:
         course, caption = self.app.course, self.app.ui.caption
         assert caption.isVisible() == bool(course.slide and not course.slide.is_page)
         if caption.text.isVisible() and not course.editor.is_active:
-            assert caption.text.accessibleDescription() == str(course.beats.moment.text)
+            played = (course.slide, *course.slide.beats[: course.beats.beat])
+            latest = next((each.text for each in reversed(played) if each.text), "")
+            assert caption.text.accessibleDescription() == str(latest)
 
     def _check_panel(self, view, index):
         if view.sheet.isVisible() and view.sheet.rows.sheet.seeks:

@@ -20,6 +20,11 @@ def shown_by(lesson):
     ]
 
 
+def made_in(scene):
+    """To open or close an empty worksheet is no edit."""
+    return values(without_work(scene) if scene.work and not scene.work.text else scene)
+
+
 def in_each_language(slide, beat):
     """Bundled data names its classes in the language that it was opened in."""
     present, scenes = language(), []
@@ -63,11 +68,8 @@ class RoundTrips:
             document.undo()
         assert content(document.scene) == content(self.first)
         if self.course.slide and not last.path:
-            scene = document.scene
-            if scene.work and not scene.work.text:  # opening an empty worksheet is no edit
-                scene = without_work(scene)
             prepared = in_each_language(self.course.slide, document.work.beat)
-            assert values(scene) in [values(each) for each in prepared]
+            assert made_in(document.scene) in [made_in(each) for each in prepared]
         for _ in last.done:
             document.redo()
         assert content(document.scene) == content(last.scene)

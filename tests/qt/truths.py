@@ -48,6 +48,9 @@ class Truths:
             QApplication.sendPostedEvents()
         assert QApplication.activeWindow() is app.window
         assert not [each for each in app.window.findChildren(QDialog) if each.isVisible()]
+        left, right, bottom, top = app.state.scene.view.box
+        assert left < right
+        assert bottom < top
         self._check_caption()
         frame, ui = app.frame, app.ui
         if frame is None or not frame.run.record or not ui.isVisible():

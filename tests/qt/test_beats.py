@@ -189,3 +189,16 @@ def test_again_slowly_for_a_beat_takes_three_keys(give, clock):
         return clock.now - started
 
     assert [sweep_after(), sweep_after("PgUp", "[")] == pytest.approx([2, 4], abs=0.15)
+
+
+def test_a_scene_taken_up_at_a_question_has_its_caption_while_it_trains(start):
+    app = start(points("svm"))
+    asks = slide(sample("perceptron", "overlap", step=0), beats=(Beat(ask="point"), Beat()))
+    asks = replace(asks, text=Wording().reworded("Watch."))
+    app.course.show(lesson_of(asks), 0, beat=1)
+    app.settle()
+    app.course.close()
+    app.course.show(lesson_of(replace(asks, stored=dict(asks.stored))), 0, beat=1)
+    assert not app.state.is_settled
+    assert app.ui.caption.isVisible()
+    assert app.ui.caption.text.accessibleDescription() == "Watch."

@@ -64,6 +64,8 @@ class BeatPlayer(QObject):
         """The document has been put at some beat, with no motion."""
         self._beat, self._moves, self._plays = self.beat, seeks, False
         self._enter(_Phase.SEEKING)
+        if self._phase != _Phase.RESTING:  # the caption must not wait for the run
+            self.changed.emit()
 
     def go(self, direction: int, beat: Beat) -> None:
         """To the next or the previous moment, over whatever the lecturer has made of this one."""

@@ -6,6 +6,7 @@ import math
 import os
 import string
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,7 +26,17 @@ _catalogue = gettext.NullTranslations()
 def set_language(code: str) -> None:
     global _language, _catalogue
     _language = code
-    _catalogue = gettext.translation("lmgui", RESOURCES / "locale", [code], fallback=True)
+    _catalogue = _catalogue_of(code)
+
+
+def translations(words: str) -> set[str]:
+    """English words, as every language has them."""
+    return {_catalogue_of(code).gettext(words) for code in LANGUAGES}
+
+
+@cache
+def _catalogue_of(code: str) -> gettext.NullTranslations:
+    return gettext.translation("lmgui", RESOURCES / "locale", [code], fallback=True)
 
 
 def system_language() -> str:

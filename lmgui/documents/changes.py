@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmgui.core.dataset import Dataset
+from lmgui.core.text import translations
 from lmgui.documents import editing
 from lmgui.documents.scene import Scene
 
@@ -35,9 +36,17 @@ class PointChanges:
         if gone := dict(_found(scene.data, self.remove)):
             scene = editing.removed(scene, list(gone))
         if new := [(at, name) for at, name in self.add if (len(at),) == shape]:
-            labels = [classes.index(name) if name in classes else 0 for _, name in new]
+            labels = [_label(name, classes) for _, name in new]
             scene = editing.added(scene, np.array([at for at, _ in new]), np.array(labels))
         return scene
+
+
+def _label(name: str, classes: Sequence[str]) -> int:
+    """Bundled data names its classes in the reader's language, which may not be the author's."""
+    if name in classes:
+        return classes.index(name)
+    alike = (name in translations(each) or each in translations(name) for each in classes)
+    return next((k for k, is_alike in enumerate(alike) if is_alike), 0)
 
 
 def following(later: Sequence[PointChanges], before: Dataset, after: Dataset) -> list[PointChanges]:

@@ -14,6 +14,7 @@ from lmgui.cli import main
 from lmgui.core.outcome import InputError
 from lmgui.core.params import parse_params
 from lmgui.core.run import Run
+from lmgui.core.text import set_language
 from lmgui.documents import editing
 from lmgui.documents.beat import Beat, SideChange, beat_between
 from lmgui.documents.beat_file import beat_from_json, beat_to_json
@@ -241,3 +242,17 @@ def test_any_text_of_version_1_reads_as_it_did(tmp_path):
         assert not any(p.marker or any(s.is_bold or s.is_italic for s in p.spans) for p in read)
     path = changed(LESSON, tmp_path, lambda d: d["scenes"][0].update(text="- *w* and $w^*$"))
     assert str(load_lesson(path).slides[0].text) == r"\- \*w\* and $w^*$"
+
+
+@pytest.mark.parametrize(("written", "shown"), [("zh", "en"), ("en", "zh")])
+def test_an_added_flower_keeps_its_species_in_another_language(written, shown):
+    try:
+        set_language(written)
+        before = made("svm", "iris")
+        beat = stored(beat_between(before, editing.added(before, np.array([[7.0, 3.0]]), 1)))
+        set_language(shown)
+        data = beat.applied(made("svm", "iris")).data
+    finally:
+        set_language("en")
+    assert data.classes != before.data.classes
+    assert (data.X[-1].tolist(), data.y[-1]) == ([7, 3], 1)

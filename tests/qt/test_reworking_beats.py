@@ -1,10 +1,13 @@
 """An author goes back over the beats of a scene."""
 
+from dataclasses import replace
+
 import pytest
 
 from lmgui.documents.moments import moments
 from tests.qt.author import Author
-from tests.qt.driver import TRIO, points
+from tests.qt.driver import TRIO, points, sample
+from tests.qt.test_teaching import STILL, lesson_of, slide
 
 
 @pytest.fixture
@@ -64,3 +67,21 @@ def test_a_beat_that_only_steps_trains_nothing_again(editing):
     assert (app.frame.run, app.frame.index) == (run, run.last)
     app.keys("F5", "Escape")
     assert app.frame.run is run
+
+
+def test_a_scene_that_was_set_aside_is_edited_in_the_language_that_it_was_opened_in(start):
+    app = start(points("svm"))
+    flowers = slide(sample("svm", "iris"))
+    stored = {key: value for key, value in flowers.stored.items() if key != "data"}
+    lesson = lesson_of(replace(flowers, stored=stored), STILL)
+    app.course.open(lesson)
+    app.settle()
+    app.click(3.5, 2.2)
+    added = app.state.scene.data
+    app.course.turn(1)
+    app.window.switch_language("zh")
+    app.course.turn(-1)
+    app.course.editor.begin(lesson)
+    app.course.editor.add_beat()
+    data = app.state.scene.data
+    assert (data.classes, data.y.tolist(), len(data)) == (added.classes, added.y.tolist(), 151)

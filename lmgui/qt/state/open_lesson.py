@@ -57,6 +57,8 @@ class OpenLesson(QObject):
         """As prepared, after that many beats or with None at its end; or else as `work` has it."""
         state, slide, old = self._state, lesson.slides[index], self.slide
         data = self.beats.moments[0].scene.data if old and old.stored is slide.stored else None
+        if work and work.prepared:
+            data = work.prepared[0].data
         shown = moments(slide, data)[: len(slide.beats) + 1]
         is_fresh = work is None
         if work is None:

@@ -3,9 +3,10 @@
 import math
 
 import pytest
+from PySide6.QtCore import QEvent
 
 from lmgui.core.marks import Points
-from lmgui.qt.state import solver_model
+from lmgui.qt.state import commands, solver_model
 from lmgui.qt.views.figure_view import FigureView
 from tests.qt.driver import sample
 
@@ -85,3 +86,15 @@ def test_stopping_before_the_result_shows_the_last_recorded_step(start, monkeypa
     assert app.frame is None
     app.state.stop()
     assert app.frame.index == app.state.model.last
+
+
+def test_a_click_on_the_last_methods_panel_gives_this_method_none_of_its_parameters(start):
+    app = start(sample("logistic-gd", "blobs").with_view(panel="weight-space"))
+    figure = app.ui.panel.figure
+    middle = figure.placed[0].rect.center()
+    commands.switch_method(app.state, "svm")
+    for kind in (QEvent.MouseButtonPress, QEvent.MouseButtonRelease):
+        app.mouse(kind, figure, middle, breathe=False)
+    app.settle()
+    assert "start" not in app.state.side.settings
+    assert app.frame.is_result

@@ -11,6 +11,7 @@ from lmgui.core.figure import Figure, Plot, Sheet
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Box
 from lmgui.core.panel import Panel
+from lmgui.core.params import parameters
 from lmgui.qt.paint.figure import paint_reading
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.state.app_state import AppState
@@ -144,11 +145,17 @@ class PanelFigure(ExplorableView):
         elif plot.pick:
             self._host.set_options(plot.pick(*placed.place(pixel)))
         elif plot.click:
-            self.state.configure(plot.click(*placed.place(pixel)), self._host.side)
+            self._configure(plot.click(*placed.place(pixel)))
         else:
             self.state.seek(round(placed.place(pixel)[0]))
         if not moved.isNull():
             self.state.motion.land()
+
+    def _configure(self, settings: Mapping[str, object]) -> None:
+        """Until it is redrawn, the picture may be of the method that was chosen before."""
+        side = self._host.side
+        if settings.keys() <= parameters(self.state.scene.sides[side].method.params).keys():
+            self.state.configure(settings, side)
 
     def _hover(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

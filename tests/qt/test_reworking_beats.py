@@ -85,3 +85,16 @@ def test_a_scene_that_was_set_aside_is_edited_in_the_language_that_it_was_opened
     app.course.editor.add_beat()
     data = app.state.scene.data
     assert (data.classes, data.y.tolist(), len(data)) == (added.classes, added.y.tolist(), 151)
+
+
+def test_redo_does_not_bring_back_what_a_later_edit_replaced(start):
+    app = start(points("svm"))
+    app.course.open(lesson := lesson_of(slide(points("svm", *TRIO).with_view(box=(0, 5, 0, 5)))))
+    app.settle()
+    app.click(1, 4)
+    app.keys("Ctrl+Z")
+    app.course.editor.begin(lesson)
+    app.settle()
+    app.click(4, 1)
+    app.keys("Ctrl+Z", "Ctrl+Y")
+    assert app.X[3:].round(1).tolist() == [[4, 1]]

@@ -102,8 +102,8 @@ class Draft(QObject):
             self.changed.emit()
 
     def _push(self, step: Step, is_new: bool) -> None:
-        if is_new:
-            self.done.append(step)
+        if is_new:  # as after any edit, the scene's own Redo is over too
+            self.done.append(replace(step, work=replace(step.work, undone=())))
         self.undone.clear()
 
     def _step(self) -> Step:

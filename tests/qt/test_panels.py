@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from lmgui.documents.catalogue import METHODS
+from lmgui.qt.state import commands
 from tests.qt.driver import LINE, TRIO, points, sample
 
 
@@ -182,3 +183,22 @@ def test_a_drag_in_weight_space_ends_when_a_key_changes_the_method(start):
     app.keys("Ctrl+Z", "Ctrl+Z")
     app.mouse(QEvent.MouseMove, view, middle + QPointF(9, 9))
     assert (app.state.side.method_id, app.state.side.settings) == ("svm", {})
+
+
+def test_a_half_typed_value_goes_with_the_method_that_it_was_typed_for(start):
+    app = start(sample("svm", "moons"))
+    app.type_in(app.field("C").box, "7", then=None)
+    commands.switch_method(app.state, "perceptron")
+    app.settle()
+    assert app.state.side.settings == {}
+    assert app.frame.is_result
+
+
+def test_a_drag_on_the_second_side_ends_well_if_the_comparison_ends_first(start):
+    app = start(sample("svm", "moons"))
+    app.push(app.ui.controls.compare)
+    second, before = app.ui.stage.canvases[1], len(app.X)
+    app.mouse(QEvent.MouseButtonPress, second, second.placed[0].rect.topLeft() + QPointF(9, 9))
+    app.keys("C")
+    assert (len(app.state.scene.sides), len(app.X)) == (1, before + 1)
+    assert not app.state.document.in_gesture

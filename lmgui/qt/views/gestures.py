@@ -43,7 +43,8 @@ class Gesture:
 
     @property
     def points(self) -> Array:
-        return s_curve.places_in(self.state.scene, self.side)
+        scene = self.state.scene  # a key may have ended the comparison in mid-drag
+        return s_curve.places_in(scene, min(self.side, len(scene.sides) - 1))
 
     @property
     def offset(self) -> Array:

@@ -41,6 +41,8 @@ class Form(QWidget):
         if self._shown == (asked, resolved, data, only):
             return
         if self._shown is None or type(self._shown[0]) is not type(asked):
+            for field in self.fields.values():  # as it loses the focus, it would hand in its text
+                field.edited.disconnect()
             self.fields = {}
             empty(self._usual)
             empty(self._rare)

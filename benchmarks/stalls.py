@@ -65,7 +65,8 @@ def watch(lecturer: Lecturer, scene: Scene, seconds: float) -> list[float]:
         beats.append(now := clock())
         is_studying = any(panel.isVisible() and panel.job.progress is not None for panel in panels)
         is_drawn = lecturer.state.is_settled and not lecturer.state.turns.owed
-        if (is_drawn and not is_studying) or clock() > deadline:
+        is_over = now > deadline and lecturer.state.frame is not None  # however busy the machine
+        if (is_drawn and not is_studying) or is_over:
             ended.append(now)
         if len(ended) > 2:  # the result has been painted too
             loop.quit()

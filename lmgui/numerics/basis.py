@@ -12,7 +12,7 @@ from lmgui.core.arrays import Array
 from lmgui.core.scaling import Scaling
 from lmgui.core.text import subscript, superscript
 
-BLOCK, CACHED = 2048, 40_000  # the fewest samples at a time, and the entries that a cache holds
+BLOCK, CACHED = 4096, 40_000  # the fewest samples at a time, and the entries that a cache holds
 FAINTEST = 1e-290  # near underflow, a processor multiplies many times more slowly
 
 

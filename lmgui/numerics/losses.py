@@ -17,7 +17,7 @@ from lmgui.numerics.conditioning import Whitening, whiten
 from lmgui.numerics.short_calls import product, row_products
 
 STEEPNESS = "slope"  # ‖∇E‖/N
-NARROW = 24  # basis functions; up to here a plain product is quicker than a symmetric one
+NARROW = 12  # basis functions; up to here a plain product is quicker than a symmetric one
 
 
 class Evaluation(NamedTuple):

@@ -87,7 +87,7 @@ class Newton(Solver):
         return newton(loss.phi, targets(self.data), w, λ, self.hessian, self.E_rises)
 
     def hessian(self, w: Array, R: Array) -> Hessian:
-        self._H = Hessian(self.loss, w, R)
+        self._H, self._R = Hessian(self.loss, w, R), R
         return self._H
 
     def E_rises(self, w: Array, new: Array) -> bool:
@@ -123,8 +123,13 @@ class Newton(Solver):
 
     def _is_short(self, step: Array) -> bool:
         most = SAFE_CHANGE / step.ndim
-        is_surely = np.max(self.loss.reach @ np.abs(step)) < most  # without a pass over the data
-        return bool(is_surely or np.abs(self.loss.phi @ step).max() < most)
+        if np.max(self.loss.reach @ np.abs(step)) < most:  # without a pass over the data
+            return True
+        δ = np.abs(self.loss.phi @ step)
+        if step.ndim > 1 or δ.max() < most:
+            return bool(δ.max() < most)
+        # The same bound, point by point: E gains at least ΣRδ², and loses at most ΣR(eᵟ − δ − 1).
+        return bool((self._R + EPSILON) @ (np.expm1(δ) - δ) < 0.95 * self._R @ δ**2)
 
     def _if_level(self, w: Array, length: float) -> Outcome | None:
         loss, count, noise = self.loss, len(self.data), self._noise(w)

@@ -68,6 +68,15 @@ def test_from_a_bad_start_steps_are_halved_in_view_and_the_objective_never_rises
     assert_allclose(weights(run), weights(train("logistic-newton", blobs())), atol=1e-6)
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_step_that_is_taken_on_trust_never_raises_the_objective(seed):
+    random = np.random.default_rng(seed)
+    X = random.standard_t(1 + seed % 3, (200, 2))  # a few far points change their log odds most
+    data = Dataset(X, np.where(X[:, 0] + random.normal(size=200) > 0, "A", "B"))
+    run = train("logistic-newton", data, start=random.normal(size=3), lam=seed % 2)
+    assert np.diff(run.trace["objective"]).max() < 1e-9
+
+
 @pytest.mark.parametrize("method", BOTH)
 @pytest.mark.parametrize(
     "data",

@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from lmgui.core.outcome import InputError
@@ -50,14 +51,20 @@ def check(window: bool) -> None:
 
 
 def import_qt() -> None:
-    """Without PySide's import hook, which reads the source of every later module.
-
-    It serves only `from __feature__ import …`, and takes a tenth of the time to start.
-    """
+    """Without two habits of the libraries, each of which takes a tenth of the time to start."""
+    # PySide's import hook reads the source of every later module, for `from __feature__ import …`.
     plain = builtins.__import__
-    import PySide6.QtCore  # noqa: F401
+    from PySide6 import QtCore, QtGui, QtWidgets
 
     builtins.__import__ = plain
+    # PySide makes a class when it is first named, and pyqtgraph copies every name that it can list.
+    # So it is given the modules themselves, with nothing to list.
+    with ExitStack() as stack:
+        for module in (QtCore, QtGui, QtWidgets):
+            sys.modules[module.__name__.replace("PySide6", "pyqtgraph.Qt")] = module
+            vars(module)["__dir__"] = list
+            stack.callback(vars(module).pop, "__dir__")
+        import pyqtgraph  # noqa: F401
 
 
 def go_offscreen() -> None:

@@ -113,3 +113,16 @@ def test_the_scripts_install_all_that_is_checked():
     script = (Path(__file__).parents[2] / "scripts" / "environment.sh").read_text()
     checked = preflight.DRAWING | preflight.X11 | preflight.WAYLAND
     assert set(checked.values()) <= set(script.replace('"', " ").split())
+
+
+def test_pyqtgraph_works_without_its_copy_of_every_name_in_qt():
+    code = """if True:
+        from lmgui.qt import preflight
+        preflight.go_offscreen()
+        preflight.import_qt()
+        import pyqtgraph, PySide6.QtWidgets as widgets
+        assert "QDial" in dir(widgets) and "QDial" not in vars(widgets)
+        app = pyqtgraph.mkQApp()
+        assert not pyqtgraph.plot([1, 2]).grab().isNull()
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)

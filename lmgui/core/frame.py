@@ -31,7 +31,7 @@ class Frame:
     def problem(self) -> Problem:
         return self.run.problem
 
-    @property
+    @cached_property
     def data(self) -> Dataset:
         """As the solver saw it."""
         return self.problem.data
@@ -55,7 +55,7 @@ class Frame:
         """The step whose model is on show: during a sub-step, still the iteration before."""
         return self.steps[-1] if self.step.ends_iteration or not self.before else self.before
 
-    @property
+    @cached_property
     def model(self) -> Model:
         return self.current.model
 

@@ -142,7 +142,5 @@ def segments(starts: Array, ends: Array) -> Array:
 
 def class_points(xy: Array, slots: Array, size: float = 9.0) -> list[Points]:
     """One mark a class, for one point a sample. `slots` holds each sample's class slot."""
-    groups = [
-        (int(slot), np.flatnonzero(slots == slot)) for slot in np.flatnonzero(np.bincount(slots))
-    ]
+    groups = [(k, (slots == k).nonzero()[0]) for k in np.bincount(slots).nonzero()[0].tolist()]
     return [Points(xy.take(rows, 0), "class", size, samples=rows, ink=k) for k, rows in groups]

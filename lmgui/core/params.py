@@ -9,6 +9,7 @@ import difflib
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 import numpy as np
@@ -151,8 +152,13 @@ def vector(label: Text, help: Text, **options: Unpack[Options]) -> Any:
     return _declare(Parameter("vector", label, help, (), **options))
 
 
-def parameters(declaration: Any) -> dict[str, Parameter]:
+def parameters(declaration: Any) -> Mapping[str, Parameter]:
     """The parameters of a declaring dataclass, or of one of its instances."""
+    return _declared(declaration if isinstance(declaration, type) else type(declaration))
+
+
+@lru_cache(maxsize=256)  # views ask several times a frame
+def _declared(declaration: Any) -> Mapping[str, Parameter]:
     return {field.name: field.metadata["parameter"] for field in dataclasses.fields(declaration)}
 
 

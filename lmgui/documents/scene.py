@@ -6,7 +6,7 @@ from the others, so switching method never loses or moves a point.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,7 @@ class Side:
     step: int | None = None  # None follows the result
     substep: int = -1  # −1 is the end of the iteration
 
-    @property
+    @cached_property
     def method(self) -> Method[Any]:
         return method_named(self.method_id)
 

@@ -52,7 +52,7 @@ class KernelModel(Model):
 
     @cached_property
     def support(self) -> Array:
-        return locked(np.flatnonzero(self.alpha != 0), np.intp)
+        return locked(self.alpha.nonzero()[0], np.intp)
 
     @cached_property
     def length(self) -> float:

@@ -20,7 +20,7 @@ BAND = Layer("band", Text("band width"), in_legend=False)
 
 
 def support_rings(data: Dataset, alpha: Array, C: float) -> list[Mark]:
-    free, bound = np.flatnonzero((alpha > 0) & (alpha < C)), np.flatnonzero(alpha >= C)
+    free, bound = ((alpha > 0) & (alpha < C)).nonzero()[0], (alpha >= C).nonzero()[0]
     # The rings shrink in a crowd, as the points do.
     scale = float(np.interp(len(data), (150, 1_000, 5_000), (1, 0.65, 0.45)))
 
@@ -40,16 +40,16 @@ def slack_marks(
 
     With one input the height is the score, and the stroke is ξ itself; in the plane it is ξ/‖w‖.
     """
-    short = np.flatnonzero(data.signs * scores < 1)
+    if data.X.shape[1] > 1 and not (plane and plane[0] @ plane[0]):
+        return []
+    short = (data.signs * scores < 1).nonzero()[0]
     y, f = data.signs[short], scores[short]
-    if data.X.shape[1] == 1:
-        starts, ends = pairs(data.X[short, 0], f), pairs(data.X[short, 0], y)
-    elif plane and (squared := plane[0] @ plane[0]):
+    if plane and data.X.shape[1] > 1:
         starts = data.X[short]
-        ends = starts + np.outer(y - f, plane[0] / squared)
+        ends = starts + np.outer(y - f, plane[0] / (plane[0] @ plane[0]))
         layer = replace(layer, label=Text("slack ξ/‖w‖"))
     else:
-        return []
+        starts, ends = pairs(data.X[short, 0], f), pairs(data.X[short, 0], y)
     return [Line(segments(starts, ends), 1.4, ink="bad", layer=layer)]
 
 

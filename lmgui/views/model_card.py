@@ -134,6 +134,7 @@ def line_of(case: Case, view: View) -> CardLine:
     return lines.get(view.line) or lines[ANSWER if is_over else MODEL]
 
 
+@lru_cache(maxsize=2)  # the cards and the picture ask many times about each frame
 def illustrated(frame: Frame | None, view: View) -> tuple[Case, CardLine] | None:
     """The line whose meaning the picture shows. It does so even if the cards are hidden."""
     if frame is None or not is_in_front(frame, view):

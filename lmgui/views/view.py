@@ -36,6 +36,9 @@ class View:
     card: CardChoice = "auto"  # the one in front; "auto" is the model card at the result only
     line: str = ""  # the id of the model card's open line; by default its answer
 
+    def __hash__(self) -> int:
+        return hash((self.card, self.line, self.chosen))  # its mappings have no hash
+
     def parsed(self, owner: str, declaration: type[P]) -> P:
         """One panel's options."""
         if given := self.options.get(owner):

@@ -88,11 +88,12 @@ def test_stopping_before_the_result_shows_the_last_recorded_step(start, monkeypa
     assert app.frame.index == app.state.model.last
 
 
-def test_a_click_on_the_last_methods_panel_gives_this_method_none_of_its_parameters(start):
+@pytest.mark.parametrize("method", ["svm", "logistic-newton"])
+def test_a_click_on_the_last_methods_panel_gives_this_one_none_of_its_parameters(start, method):
     app = start(sample("logistic-gd", "blobs").with_view(panel="weight-space"))
     figure = app.ui.panel.figure
     middle = figure.placed[0].rect.center()
-    commands.switch_method(app.state, "svm")
+    commands.switch_method(app.state, method)
     for kind in (QEvent.MouseButtonPress, QEvent.MouseButtonRelease):
         app.mouse(kind, figure, middle, breathe=False)
     app.settle()

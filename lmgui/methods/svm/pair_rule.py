@@ -47,7 +47,7 @@ class PairRule(ABC):
         # The same memory as plain floats, whose arithmetic is several times quicker than NumPy's.
         self.alphas, self.ys = cast(Floats, self.alpha.data), cast(Floats, y.data)
         self.b = 0.0
-        self.pairs_left = 0
+        self.pairs_left = self.moves = 0
         self.given: deque[Pair] = deque()  # a person's pairs, which come first
         self.resolution = 0.0  # a smaller violation may be nothing but rounding
         self.was_clipped = self.changed_support = False  # the latest move

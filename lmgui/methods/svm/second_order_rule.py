@@ -95,12 +95,11 @@ class SecondOrder(PairRule):
         if sums is None:
             support = self.alpha.nonzero()[0]
             sums = K.combine(support, self.alpha[support] * y[support])
-        self._reviewed_biases = y * q - sums
         self._all_bars = self._bars()
         self._free_aside = np.arange(0)
-        self.working = WorkingSet(K, np.arange(1 if self.is_shrunken else len(y)))
-        self._reviewed_alpha = self.alpha[self.working.samples]
-        self.review()
+        if not self.is_shrunken:
+            self.working = WorkingSet(K, np.arange(len(y)))
+        self._choose_working_set(y * q - sums)
 
     def kernel(self) -> Kernel:
         if self.is_shrunken:
@@ -158,7 +157,9 @@ class SecondOrder(PairRule):
         weights = (self.alpha[samples] - self._reviewed_alpha) * self.y[samples]
         moved = weights.nonzero()[0]
         biases = self.K.combine(samples[moved], weights[moved])
-        np.subtract(self._reviewed_biases, biases, out=biases)
+        self._choose_working_set(np.subtract(self._reviewed_biases, biases, out=biases), including)
+
+    def _choose_working_set(self, biases: Array, including: Sequence[int] = ()) -> None:
         if not math.isfinite(np.add.reduce(biases)):
             raise OverflowError
         self._biases = self._reviewed_biases = biases
@@ -173,10 +174,10 @@ class SecondOrder(PairRule):
             chosen[_lowest(-floors, worst)] = chosen[_lowest(ceilings, worst)] = True
             for n in including:
                 chosen[n] = True
-            samples = chosen.nonzero()[0]
-            self.working = WorkingSet(self.K, samples)
-            self.work += len(samples)
+            self.working = WorkingSet(self.K, chosen.nonzero()[0])
+            self.work += len(self.working.samples)
             self._free_aside = free[~chosen[free]]
+        samples = self.working.samples
         self._reviewed_alpha = self.alpha[samples]
         self.working.floors, self.working.ceilings = floors[samples], ceilings[samples]
         self._find_violation()
@@ -220,6 +221,7 @@ class SecondOrder(PairRule):
             self.review()
         if self.tracks_bias:
             self.b = self._mean_bias()
+        self.moves += 1
         return self.b
 
     def _mean_bias(self) -> float:

@@ -64,7 +64,7 @@ class Svm(Solver):
         return endings.has_hard_margin(self.data, self.p)
 
     def model(self, v: Variables) -> Model:
-        model = self._iterate(v)
+        model = self._now()
         if not self.data.is_images:
             return model
         w, b = model.weights_and_bias()
@@ -72,7 +72,7 @@ class Svm(Solver):
         return MatrixModel(W, b, model.alpha, self.p.bound, scores=model.own_scores)
 
     def measures(self, v: Variables) -> Measures:
-        measures = self._measure(self._iterate(v), self.rule)
+        measures = self._measure(self._now(), self.rule)
         if self.data.is_images and isinstance(matrix := self.model(v), MatrixModel):
             measures |= image_measures(matrix, self.data)
         return measures
@@ -86,8 +86,8 @@ class Svm(Solver):
     def ending(self, v: Variables) -> Outcome:
         if self.has_optimum is False or self._is_drowned():
             return self.overflow(v)
-        model = self._iterate(v)
-        outcome = endings.kkt_holds(model, self.p, self.rule, self._gap_exceeds(WIDE_GAP, model))
+        model = self._now()
+        outcome = endings.kkt_holds(model, self.p, self.rule, self._gap_exceeds(WIDE_GAP))
         if self.p.margin == "hard":
             return outcome
         remedy = larger_penalty(self.p.C)
@@ -107,13 +107,10 @@ class Svm(Solver):
         next(phases)  # it has started already
         return phases if self.is_watched else islice(phases, 3, None, 4)
 
-    def _iterate(self, v: Variables) -> Iterate:
-        if self._latest is None or self._latest[0] != v["iteration"]:
-            self._latest = v["iteration"], self._now()
-        return self._latest[1]
-
     def _now(self) -> Iterate:
-        return Iterate(self.training, self.rule)
+        if self._latest is None or self._latest[0] != self.rule.moves:
+            self._latest = self.rule.moves, Iterate(self.training, self.rule)
+        return self._latest[1]
 
     def _is_drowned(self) -> bool:
         return self.rule.rounding() > MOST_ROUNDING
@@ -123,12 +120,12 @@ class Svm(Solver):
         rule = self.rule
         if rule.resolution < rule.violation <= rule.tol:
             share = WIDE_GAP if rule.tol == self.p.tol else NARROW_GAP
-            if self._gap_exceeds(share, self._now()):
+            if self._gap_exceeds(share):
                 rule.tol = rule.violation / 10
         return rule.is_optimal
 
-    def _gap_exceeds(self, share: float, model: KernelModel) -> bool:
-        primal, dual = model.objectives
+    def _gap_exceeds(self, share: float) -> bool:
+        primal, dual = self._now().objectives
         return primal - dual > max(share, self.p.tol) * primal
 
 

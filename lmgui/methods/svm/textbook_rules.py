@@ -54,7 +54,7 @@ class TextbookRule(PairRule):
         return self._biases
 
     def set_bias(self, b: float) -> None:
-        self.b = as_by_hand(b)
+        self.b, self.moves = as_by_hand(b), self.moves + 1
         self.floors, self.ceilings = self._biases + self._bars()
         self.violation = float(max(self.floors.max() - self.b, self.b - self.ceilings.min()))
         self.resolution = self._least_resolution + self.rounding()

@@ -32,11 +32,11 @@ def carried_over(old: KernelModel, new: Training) -> tuple[Training, Array, Arra
     for now, then in zip(new.points.T, before.points.T, strict=True):
         stayed &= now == then[source]
     stayed &= np.count_nonzero(stayed) > len(stayed) / 2
-    support, fresh = np.flatnonzero(alpha > 0), np.flatnonzero(~stayed)
+    support, fresh = alpha.nonzero()[0], (~stayed).nonzero()[0]
     if len(support) * len(fresh) > TOO_SLOW and not new.is_linear:
         return None
     sums = factor * (old.own_scores - old.bias)[source]
-    if stayed.any():
+    if len(fresh) < len(stayed):
         lost = scaled * before.y
         lost[source[stayed]] = 0
         gained = (alpha - np.where(stayed, scaled[source], 0.0)) * new.y

@@ -32,7 +32,7 @@ from lmgui.qt.paint.cached_drawing import is_vector, restore_with_clip
 from lmgui.qt.paint.sample_stamps import SampleStamps, depths
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.paint.shapes import Symbol, sprites, stamp
-from lmgui.qt.paint.strokes import clipped, path_through, stroke_quickly
+from lmgui.qt.paint.strokes import clipped, path_through, stroke_quickly, surroundings
 from lmgui.qt.theme import Theme
 
 SMALL_TYPE = 12
@@ -50,6 +50,7 @@ class MarkPainter:
         self.density = painter.deviceTransform().m11()
         middle, half = placed.rect.center().toTuple(), (placed.rect.size() / 2).toTuple()
         self._view = np.array([middle, half])[:, :, None]
+        self._low, self._high = surroundings(placed.rect)
 
     def draw_all(self, marks: Sequence[Mark], stamps: SampleStamps) -> None:
         present = (mark for mark in marks if len(getattr(mark, "xy", [0])))
@@ -181,7 +182,7 @@ class MarkPainter:
         return QPen(line_pen(self.theme, mark.ink, mark.opacity, width, dash))
 
     def _stroke(self, pixels: Array, pen: QPen) -> None:
-        pixels = clipped(pixels, self.placed.rect)
+        pixels = clipped(pixels, self._low, self._high)
         if self.is_vector:
             self.painter.strokePath(path_through(pixels), pen)
         else:

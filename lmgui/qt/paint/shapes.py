@@ -6,15 +6,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from lmgui.core.arrays import Array
 from lmgui.core.marks import Ink, Points, Shape
+from lmgui.qt.paint.packed import Packed
 from lmgui.qt.theme import Theme
 
 CLASS_SHAPES = ("dot", "up", "square", "diamond", "down", "plus", "star", "cross", "pentagon")
+_FRAGMENTS = Packed(QPainter.PixmapFragment, 10)
 
 
 def _polygon(corners: int, radii: tuple[float, ...], turn: float = 0) -> QPolygonF:
@@ -106,10 +107,8 @@ def stamp(
     """At each place, the square of the strip that `kinds` names."""
     if not len(places):
         return
-    side, fragments = strip.height(), PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(places))
-    rows = fragments.ndarray()
+    side, rows = strip.height(), _FRAGMENTS.rows(len(places))
     rows[:] = (0, 0, 0, 0, side, side, 1 / density, 1 / density, 0, 1)
     rows[:, :2] = np.rint(places * density) / density
     rows[:, 2] = side * kinds
-    painter.drawPixmapFragments(*fragments.drawargs(), strip)  # type: ignore[call-arg]
+    painter.drawPixmapFragments(_FRAGMENTS.first, len(places), strip)

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPath, arrayToQPolygonF
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from lmgui.core.arrays import Array
+from lmgui.qt.paint.packed import Packed
 
 FAR = 1e12  # pixels; a diverging curve goes further, but looks the same
 # Qt draws a line of one pixel thirty times as fast as a wider one, so it stands in up to here.
@@ -16,6 +16,7 @@ HAIRLINE = 1.25
 # Qt's time for a wide line grows with the square of its points, but not for separate segments.
 LONG = 30
 SEAM = 0.2  # pixels by which a segment runs past each end; less leaves a pale joint, more a dark
+_LINES = Packed(QLineF, 4)
 
 
 def path_through(pixels: Array) -> QPainterPath:
@@ -43,11 +44,10 @@ def stroke_quickly(painter: QPainter, pixels: Array, pen: QPen, density: float) 
     elif is_long and (is_wide or _is_in_bits(pixels)):
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         painter.setPen(pen)
-        rows, lines = _segments(pixels, SEAM / density), PrimitiveArray(QLineF, 4)
-        lines.resize(len(rows))
-        lines.ndarray()[:] = rows
+        rows = _segments(pixels, SEAM / density)
+        _LINES.rows(len(rows))[:] = rows
         for _ in range(passes if len(rows) else 0):
-            painter.drawLines(*lines.drawargs())
+            painter.drawLines(_LINES.first, len(rows))
     else:
         painter.setPen(pen)
         for run in [arrayToQPolygonF(*run.T) for run in _runs(pixels)] * passes:
@@ -84,11 +84,14 @@ def crossings(starts: Array, steps: Array, low: Array, high: Array) -> tuple[Arr
         return enter, np.maximum(to_low, to_high).min(axis=1).clip(max=1)
 
 
-def clipped(pixels: Array, rect: QRectF) -> Array:
-    """Only what lies near the rectangle: Qt would dash every pixel of a line a mile long."""
-    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
-    margin = 20 + 0.2 * max(right - left, bottom - top)
-    low, high = np.array([[left - margin, top - margin], [right + margin, bottom + margin]])
+def surroundings(rect: QRectF) -> Array:
+    """The corners of a box with room to spare round the rectangle."""
+    margin = 20 + 0.2 * max(rect.width(), rect.height())
+    return np.array(rect.adjusted(-margin, -margin, margin, margin).getCoords()).reshape(2, 2)
+
+
+def clipped(pixels: Array, low: Array, high: Array) -> Array:
+    """Only what lies between these corners: Qt would dash every pixel of a line a mile long."""
     if not np.count_nonzero((pixels < low) | (pixels > high)):
         return pixels
     pixels = np.clip(pixels, -FAR, FAR)

@@ -200,7 +200,7 @@ class AppState(QObject):
                 model.frame, self._trained_on = None, []
         self._sync()
         if MAIN in self.turns.owed:  # the last scene must not stand under the new title
-            self.turns.came.emit(MAIN)
+            self.turns.came[MAIN].emit()
 
     def _match_sides(self) -> None:
         while len(self.models) > len(self.scene.sides):

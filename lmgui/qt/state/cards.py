@@ -10,10 +10,6 @@ from lmgui.views.canvas.meaning import taking_in
 from lmgui.views.view import CardChoice
 
 
-def shows_model(state: AppState) -> bool:
-    return model_card.is_in_front(state.frame, state.scene.view)
-
-
 def lines(state: AppState) -> tuple[CardLine, ...]:
     frame = state.frame
     return model_card.lines_of(model_card.case_of(frame, state.scene.view)) if frame else ()
@@ -21,9 +17,8 @@ def lines(state: AppState) -> tuple[CardLine, ...]:
 
 def open_line(state: AppState) -> CardLine | None:
     """None while the model card is not in front."""
-    frame, view = state.frame, state.scene.view
-    is_open = frame and shows_model(state)
-    return model_card.line_of(model_card.case_of(frame, view), view) if frame and is_open else None
+    shown = model_card.illustrated(state.frame, state.scene.view)
+    return shown[1] if shown else None
 
 
 def show(state: AppState, line: str | None) -> None:

@@ -12,10 +12,11 @@ class Turns(QObject):
     So then the main picture has a turn of the event loop to itself, and the panels the next.
     """
 
-    came = Signal(int)
+    _main, _side = Signal(), Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.came = {MAIN: self._main, SIDE: self._side}
         self.owed: list[int] = []
         self._was_training = False
         self._timer = QTimer(self)
@@ -37,4 +38,4 @@ class Turns(QObject):
         picture = self.owed.pop(0)
         if not self.owed:
             self._timer.stop()
-        self.came.emit(picture)
+        self.came[picture].emit()

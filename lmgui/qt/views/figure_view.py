@@ -36,7 +36,7 @@ class FigureView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        state.turns.came.connect(self._take_turn)
+        state.turns.came[turn].connect(self.redraw)
         state.pointed_changed.connect(self._repaint)
         state.motion.moved.connect(self._move_on)
 
@@ -92,10 +92,6 @@ class FigureView(QWidget):
         start = self._glide[1]
         return between(start, figure, motion.fraction) if start else figure
 
-    def _take_turn(self, turn: int) -> None:
-        if turn == self._turn:
-            self.redraw()
-
     def _move_on(self) -> None:
         if self.glide_frame:
             self.update()
@@ -139,7 +135,7 @@ class FigureView(QWidget):
                 if isinstance(mark, Heatmap) and mark.sample == sample:
                     painter.drawRect(placed.pixel_box(mark.box))
                 elif isinstance(mark, Points | Bars) and mark.samples is not None:
-                    places |= {tuple(mark.xy[k]) for k in (mark.samples == sample).nonzero()[0]}
+                    places |= {*map(tuple, mark.xy[mark.samples == sample].tolist())}
             for x, y in placed.pixels(np.array(list(places))).tolist() if places else ():
                 if placed.rect.adjusted(-2, -2, 2, 2).contains(QPointF(x, y)):
                     painter.drawEllipse(QPointF(x, y), theme.px(9), theme.px(9))

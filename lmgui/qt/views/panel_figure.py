@@ -11,7 +11,6 @@ from lmgui.core.figure import Figure, Plot, Sheet
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Box
 from lmgui.core.panel import Panel
-from lmgui.core.params import parameters
 from lmgui.qt.paint.figure import paint_reading
 from lmgui.qt.paint.scales import Placed
 from lmgui.qt.state.app_state import AppState
@@ -41,7 +40,8 @@ class PanelFigure(ExplorableView):
         self._held: tuple[Placed, QPointF] | None = None
         self._held_in: object = None
         self._drawn: object = None  # the panel, and the choice that led to it
-        self._is_veiled = False
+        self._pictured: Frame | None = None
+        self.is_veiled = False
         self._pointer: QPointF | None = None
         self.reading = ""  # of the place under the pointer
 
@@ -56,14 +56,14 @@ class PanelFigure(ExplorableView):
         is_veiled = bool(is_kept and frame and not frame.run.record)
         if not is_veiled:
             super().redraw()
-        elif not self._is_veiled:
+        elif not self.is_veiled:
             self.update()
-        self._is_veiled = is_veiled
+        self.is_veiled = is_veiled
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         self.reading = ""
-        if self._is_veiled:
+        if self.is_veiled:
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), self.state.theme.colour("paper", 0.8))
         elif self._pointer is not None and (placed := self.plot_at(self._pointer)):
@@ -76,6 +76,7 @@ class PanelFigure(ExplorableView):
     def make_figure(self, width: float, height: float) -> Figure:
         drawn = self._host.drawn(width, height)
         self._drawn = self._host.panel, self.state.scene.view.panel
+        self._pictured = self._host.frame
         return drawn if isinstance(drawn, Figure) else Figure([])
 
     @property
@@ -153,8 +154,8 @@ class PanelFigure(ExplorableView):
 
     def _configure(self, settings: Mapping[str, object]) -> None:
         """Until it is redrawn, the picture may be of the method that was chosen before."""
-        side = self._host.side
-        if settings.keys() <= parameters(self.state.scene.sides[side].method.params).keys():
+        side, frame = self._host.side, self._pictured
+        if frame and frame.problem.method.id == self.state.scene.sides[side].method.id:
             self.state.configure(settings, side)
 
     def _hover(self, event: QMouseEvent) -> None:

@@ -35,8 +35,9 @@ class PanelView(QWidget):
         self._state, self._choose, self._side = state, choose, side
         self.panel: Panel | None = None
         self.frame: Frame | None = None  # the two change together, in this view's turn
+        self._view: object = None
         self._turn = SIDE if side is None else MAIN
-        state.turns.came.connect(self._take_turn)  # before its figure does
+        state.turns.came[self._turn].connect(self.refresh)  # before its figure does
         theme = state.theme
         self.figure = PanelFigure(state, self, self._turn)
         self.sheet, self.listing = SheetView(state), ListingView(state)
@@ -103,20 +104,19 @@ class PanelView(QWidget):
     def hideEvent(self, event: QEvent) -> None:
         self.job.rest()
 
-    def _take_turn(self, turn: int) -> None:
-        if turn == self._turn:
-            self.refresh()
-
     def refresh(self) -> None:
         state = self._state
-        frame = self.frame = state.models[self.side].frame
+        frame, view = state.models[self.side].frame, state.scene.view
+        if self.figure.is_veiled and frame and not frame.run.record and view is self._view:
+            return  # like the tabs, it holds still under the hand
+        self.frame, self._view = frame, view
         if not self.isVisible():
             return
         panel = self.panel = self._choose(frame) if frame else None
         self.setAccessibleName(name := str(panel.title) if panel else "")
         self.figure.setAccessibleName(name)
         self.sheet.setAccessibleName(name)
-        options = options_of(panel, state.scene.view) if panel else None
+        options = options_of(panel, view) if panel else None
         if frame and options is not None:
             self.options.display(options, options, frame.data)
         self.options.setVisible(options is not None and self.options.count > 0)

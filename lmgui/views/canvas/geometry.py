@@ -97,6 +97,8 @@ def _shift_and_scale(problem: Problem) -> tuple[Array, Array]:
 
 
 def solver_box(problem: Problem, box: Box) -> Box:
+    if not problem.scaling:
+        return box
     shift, scale = _shift_and_scale(problem)
     left, right, bottom, top = ((np.array(box) - shift.repeat(2)) / scale.repeat(2)).tolist()
     return left, right, bottom, top

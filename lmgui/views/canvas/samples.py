@@ -23,7 +23,7 @@ def point_size(count: int) -> float:
 
 
 def mistake_marks(frame: Frame, xy: Array, size: float) -> Points:
-    wrong = np.flatnonzero(mistaken(frame))
+    wrong = mistaken(frame).nonzero()[0]
     return mistake_squares(xy.take(wrong, 0), size, wrong)
 
 

@@ -62,6 +62,10 @@ class Model(ABC):
     def predict(self, X: Array) -> Array:
         return self.decide(self.scores(X))
 
+    def count_mistakes(self, data: Dataset) -> int:
+        """On the data that it was trained on."""
+        return int(np.count_nonzero(self.decide(self.training_scores(data)) != data.y))
+
     def probabilities(self, scores: Array) -> Array | None:
         """(N, K) class probabilities, if the model has them."""
         return None

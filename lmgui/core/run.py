@@ -38,6 +38,8 @@ def _until_outcome(steps: Steps, ending: list[Outcome]) -> Iterator[Iteration]:
 class Run:
     """With `record` off it keeps only the latest iterate and no sub-steps, which is quicker."""
 
+    shows_progress = True  # or else it has no iterate until it has ended
+
     def __init__(
         self,
         problem: Problem,
@@ -52,6 +54,7 @@ class Run:
         self.outcome: Outcome | None = None
         self.seconds = 0.0  # spent on it so far
         self._iterations = Iterations(problem, warm, watched=record)
+        self._unkept: tuple[int, Iteration] | None = None
 
     @property
     def last(self) -> int:
@@ -67,18 +70,19 @@ class Run:
 
     def advance(self, seconds: float = math.inf) -> bool:
         """Work for about this long, or to the end. Returns whether the run has ended."""
-        started, latest = perf_counter(), None
-        deadline = started + seconds
+        started = perf_counter()
         with np.errstate(all="ignore"):
-            for latest in self._iterations:
+            for index, iteration in self._iterations:
                 if self.record:
-                    index, iteration = latest
                     self.trace.append(iteration)
                     self.history.add(index, iteration)
-                if perf_counter() >= deadline:
+                else:
+                    self._unkept = index, iteration
+                if perf_counter() - started >= seconds:
                     break
-            if latest is not None and not self.record:
-                self.history.add(*latest)
+            if self._unkept and (self.shows_progress or self._iterations.outcome):
+                self.history.add(*self._unkept)
+                self._unkept = None
         self.outcome = self._iterations.outcome
         self.seconds += perf_counter() - started
         return self.outcome is not None
@@ -91,22 +95,10 @@ class Run:
 class Scout(Run):
     """The same run, sent ahead for its result, since that need not wait for the recording."""
 
+    shows_progress = False
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem, record=False)
-        self._latest: tuple[int, Iteration] | None = None
-
-    def advance(self, seconds: float = math.inf) -> bool:
-        """It has no iterate to show until it has ended."""
-        started = perf_counter()
-        with np.errstate(all="ignore"):
-            for self._latest in self._iterations:  # noqa: B020
-                if perf_counter() - started >= seconds:
-                    break
-            if self._iterations.outcome and self._latest:
-                self.history.add(*self._latest)
-        self.outcome = self._iterations.outcome
-        self.seconds += perf_counter() - started
-        return self.outcome is not None
 
 
 class Replay:

@@ -98,7 +98,7 @@ def rank_of(singular_values: Array) -> int:
 
 def image_measures(model: MatrixModel, data: Dataset) -> dict[str, float]:
     """What every image method reports at each step. Accuracies are in per cent."""
-    mistakes = int(np.count_nonzero(model.decide(model.training_scores(data)) != data.y))
+    mistakes = model.count_mistakes(data)
     measures = {
         "rank": model.rank,
         "mistakes": mistakes,

@@ -62,8 +62,8 @@ def import_qt() -> None:
     with ExitStack() as stack:
         for module in (QtCore, QtGui, QtWidgets):
             sys.modules[module.__name__.replace("PySide6", "pyqtgraph.Qt")] = module
+            stack.callback(vars(module).update, __dir__=dir(module).copy)
             vars(module)["__dir__"] = list
-            stack.callback(vars(module).pop, "__dir__")
         import pyqtgraph  # noqa: F401
 
 

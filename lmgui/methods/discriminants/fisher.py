@@ -103,7 +103,7 @@ class Fisher(Solver):
         return {"J": float(gap**2 / within), "gap": gap * size, "within": within * size**2}
 
     def measures(self, v: Variables) -> Measures:
-        mistakes = int(np.count_nonzero(self.model(v).predict(self.data.X) != self.data.y))
+        mistakes = self.model(v).count_mistakes(self.data)
         return {"objective": self.criterion(v)["J"], "mistakes": mistakes}
 
     def stop(self, phase: Phase, v: Variables) -> Outcome | None:

@@ -98,8 +98,7 @@ class Generative(Solver):
     def measures(self, v: Variables) -> Measures:
         data, model = self.data, self.model(v)
         objective = -float(model.log_joint(data.X)[np.arange(len(data)), data.y].sum())
-        mistakes = int(np.count_nonzero(model.predict(data.X) != data.y))
-        return {"objective": objective, "mistakes": mistakes}
+        return {"objective": objective, "mistakes": model.count_mistakes(data)}
 
     def ending(self, v: Variables) -> Outcome:
         return converged(REGULARISED if self._standardised(v["Σ"])[1] else FITTED)
@@ -176,13 +175,7 @@ GENERATIVE = LinearClassifier(
     labels={"objective": "−ln p"},
     cast={**AS_DISCRIMINANT, **ON_INPUTS, "function": "discriminant"},
     symbols=(
-        "input",
-        "prior",
-        "centre",
-        "covariance",
-        CLASS_NUMBER,
-        OTHER_CLASS,
-        GAUSSIAN,
-        PROBABILITY,
+        *("input", "prior", "centre", "covariance"),
+        *(CLASS_NUMBER, OTHER_CLASS, GAUSSIAN, PROBABILITY),
     ),
 )

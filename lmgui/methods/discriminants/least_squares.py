@@ -57,8 +57,7 @@ class LeastSquares(NormalEquations):
         loss, data = self.loss, self.loss.data
         penalty = np.sum(loss.ridge * v["w"].T * v["w"].T) / 2
         objective = float(loss.costs(self.functions(v).scores(data.X).T).sum() + penalty)
-        mistakes = int(np.count_nonzero(self.model(v).predict(data.X) != data.y))
-        return {"objective": objective, "mistakes": mistakes}
+        return {"objective": objective, "mistakes": self.model(v).count_mistakes(data)}
 
     def ending(self, v: Variables) -> Outcome:
         outcome = super().ending(v)

@@ -126,7 +126,7 @@ class Newton(Solver):
         if np.max(self.loss.reach @ np.abs(step)) < most:  # without a pass over the data
             return True
         δ = np.abs(self.loss.phi @ step)
-        if step.ndim > 1 or δ.max() < most:
+        if step.ndim > 1 or not most <= δ.max() < 100:
             return bool(δ.max() < most)
         # The same bound, point by point: E gains at least ΣRδ², and loses at most ΣR(eᵟ − δ − 1).
         return bool((self._R + EPSILON) @ (np.expm1(δ) - δ) < 0.95 * self._R @ δ**2)

@@ -8,9 +8,7 @@ from lmgui.methods.perceptron.params import PerceptronParams
 from lmgui.methods.perceptron.solver import DualPerceptron, Perceptron
 from lmgui.methods.perceptron.symbols import SYMBOLS
 from lmgui.methods.shared.linear_classifier import LinearClassifier
-from lmgui.methods.shared.linear_params import (
-    resume,
-)
+from lmgui.methods.shared.linear_params import resume
 from lmgui.panels.lift import LIFT
 from lmgui.panels.losses import losses_panel
 from lmgui.panels.sample_weights import PERCEPTRON_ALPHA, PERCEPTRON_GRAM

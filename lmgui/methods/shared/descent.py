@@ -67,9 +67,6 @@ class DescentSolver(Solver):
     def batches(self, targets: Array) -> Batches:
         return batches(self.p, self.loss.phi, targets)
 
-    def rows(self, v: Variables) -> list[int] | slice:
-        return list(v["batch"]) if v["batch"] else slice(None)
-
     def slope(self, v: Variables) -> Array:
         """The mean gradient, as one list."""
         return flat(v["gradient"]) / self.size

@@ -134,7 +134,7 @@ def start(solver: HingeDescent, step: Step) -> Narration:
 
 
 def predict(solver: HingeDescent, step: Step) -> Narration:
-    rows = solver.rows(step.values)
+    rows = list(step.focus) or slice(None)
     y, X = solver.data.signs[rows], solver.loss.phi[rows]
     short = np.count_nonzero(y * (X @ (w := step.values["w"])) < 1)
     return Narration(

@@ -1,7 +1,7 @@
 """A kernel matrix: held whole, or as rows that are computed when they are needed."""
 
 from functools import lru_cache
-from typing import Protocol
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -13,19 +13,6 @@ from lmgui.numerics.kernels import Kernel, LinearKernel, is_wide
 
 CACHE_BYTES = 48_000_000
 STACK_BYTES = 400_000  # of rows that are summed at once, and stay in the processor's cache
-
-
-class KernelMatrix(Protocol):
-    diagonal: Array
-
-    def block(self, samples: Array) -> Array:
-        """The kernel matrix of these samples alone."""
-
-    def combine(self, rows: Array, weights: Array) -> Array:
-        """The weighted sum of these rows."""
-
-    def difference(self, i: int, j: int, weight: float) -> Array:
-        """Row i less row j, weighted: a quicker `combine` for a pair."""
 
 
 class KernelRows:
@@ -40,9 +27,11 @@ class KernelRows:
         self._stack = STACK_BYTES // self.diagonal.nbytes if is_wide(points) else 0
 
     def block(self, samples: Array) -> Array:
+        """The kernel matrix of these samples alone."""
         return self._entries(samples, samples)
 
     def combine(self, rows: Array, weights: Array) -> Array:
+        """The weighted sum of these rows."""
         if self._is_linear:
             total: Array = self._points.dot(weights.dot(self._points[rows]))
             return total
@@ -58,6 +47,7 @@ class KernelRows:
         return total
 
     def difference(self, i: int, j: int, weight: float) -> Array:
+        """Row i less row j, weighted: a quicker `combine` for a pair."""
         if self._is_linear:
             change: Array = self._points.dot(weight * (self._points[i] - self._points[j]))
         else:
@@ -92,5 +82,7 @@ class WholeMatrix:
         return total
 
     def difference(self, i: int, j: int, weight: float) -> Array:
-        change: Array = weight * (self._K[i] - self._K[j])
-        return change
+        return self.combine(np.array([i, j]), np.array([weight, -weight]))
+
+
+KernelMatrix: TypeAlias = KernelRows | WholeMatrix

@@ -10,11 +10,11 @@ from lmgui.core.figure import Axis, Figure, Plot
 from lmgui.core.marks import Bars, Line, Mark, Points, Rule, pairs
 from lmgui.core.model_card import Case
 from lmgui.core.notation import spell
-from lmgui.core.text import Label, Text, fill
+from lmgui.core.text import Label, Text, fill, subscript
 from lmgui.methods.matrix.arithmetic import svd, weighted_sum
 from lmgui.methods.shared.card.marks import legend
 from lmgui.models.matrix import MatrixModel
-from lmgui.panels.images.board import BORDER, LINE, Board, Rect, grey_span, reach_of
+from lmgui.panels.images.board import LINE, Board, Rect, grey_span, reach_of
 
 SIDE = 44  # the room for a column or a row, drawn along a matrix
 EMPTY = Figure([], Text("W is zero, so it has no rank-one components."))
@@ -62,27 +62,25 @@ def _support_spectrum(model: MatrixModel, data: Dataset) -> Array:
 
 def _titled(board: Board, room: Rect, shape: tuple[int, ...], title: Label) -> Rect:
     rect = room.inset(8, LINE + 6, 8, 6).fitting(shape)
-    board.heading(rect, fill(title, {}) if isinstance(title, str) else title, "ink", bold=True)
+    board.heading(rect, title, "ink", bold=True)
     return rect
 
 
 def trace(case: Case, width: float, height: float) -> Figure:
     W, X = matrix_model(case).W, case.data.X[n := example(case)]
-    board = Board(width - BORDER, height - BORDER)
+    board = Board.filling(width, height)
     product = Text("their product, which sums to {total:.3g}", total=np.sum(W * X))
     upper = board.rect.inset(0, 0.06 * height, 0, 0.4 * height).cells(1, 3)
-    titles: tuple[Label, ...] = ("{$matrix}", spell("image", case.number(n)), product)
-    places = [
-        _titled(board, room, W.shape, title) for room, title in zip(upper, titles, strict=True)
-    ]
+    titles: list[Label] = [spell("matrix"), spell("image", case.number(n)), product]
+    places = [_titled(board, upper[k], W.shape, title) for k, title in enumerate(titles)]
     rows = [Rect(36, places[0].bottom + 50 + 44 * k, board.rect.width - 44, 30) for k in range(3)]
-    for k, (values, name) in enumerate(((W, "{$normal}"), (X, "{$input}"), (W * X, "×"))):
+    for k, (values, name) in enumerate(((W, spell("normal")), (X, spell("input")), (W * X, "×"))):
         for rect, shown in ((places[k], values), (rows[k], values.reshape(1, -1))):
             if values is X:
                 board.image(rect, shown, grey_span(case.data.X))
             else:
-                board.weights(rect, shown, reach_of(values))
-        board.write(rows[k].left - 10, rows[k].top + 15, fill(name, {}), "w", bold=True)
+                board.weights(rect, shown)
+        board.write(rows[k].left - 10, rows[k].top + 15, name, "w", bold=True)
     board.heading(rows[0], Text("the same numbers, unrolled row by row"))
     return Figure([board.plot()])
 
@@ -91,22 +89,18 @@ def _profiles(board: Board, rect: Rect, column: Array, row: Array) -> None:
     """A column beside a matrix and a row above it: each as a strip, and as a curve."""
     beside = Rect(rect.left - 18, rect.top, 12, rect.height)
     above = Rect(rect.left, rect.top - 18, rect.width, 12)
-    board.weights(beside, column[:, None], reach_of(column))
-    board.weights(above, row[None], reach_of(row))
+    board.weights(beside, column[:, None])
+    board.weights(above, row[None])
     down = rect.top + (np.arange(len(column)) + 0.5) / len(column) * rect.height
     along = rect.left + (np.arange(len(row)) + 0.5) / len(row) * rect.width
     swing = (SIDE - 22) / 2
-    for axis, curve in (
-        (
-            pairs([rect.left - 22 - swing] * 2, -down[[0, -1]]),
-            pairs(rect.left - 22 - swing * (1 + column / reach_of(column)), -down),
-        ),
-        (
-            pairs(along[[0, -1]], 22 + swing - rect.top),
-            pairs(along, 22 + swing * (1 + row / reach_of(row)) - rect.top),
-        ),
-    ):
-        board.marks += [Line(axis, 1, ink="faint"), Line(curve, 1.8, ink="accent")]
+    edge = rect.left - 22
+    board.marks += [
+        Line(pairs([edge - swing] * 2, -down[[0, -1]]), 1, ink="faint"),
+        Line(pairs(edge - swing * (1 + column / reach_of(column)), -down), 1.8, ink="accent"),
+        Line(pairs(along[[0, -1]], 22 + swing - rect.top), 1, ink="faint"),
+        Line(pairs(along, 22 + swing * (1 + row / reach_of(row)) - rect.top), 1.8, ink="accent"),
+    ]
 
 
 def rank_one(case: Case, width: float, height: float) -> Figure:
@@ -114,33 +108,17 @@ def rank_one(case: Case, width: float, height: float) -> Figure:
     if not model.rank:
         return EMPTY
     (U, σ, Vt), k = _components(model), component(case)
-    board, shape = Board(width - BORDER, height - BORDER), model.W.shape
+    board, shape = Board.filling(width, height), model.W.shape
     split, part = 0.66 * board.rect.width, σ[k] * np.outer(U[:, k], Vt[k])
-    rect = board.rect.inset(
-        SIDE + 26, SIDE + LINE + 14, board.rect.width - split + 14, 2 * LINE
-    ).fitting(shape)
-    board.weights(rect, part, reach_of(part))
+    room = board.rect.inset(SIDE + 26, SIDE + LINE + 14, board.rect.width - split + 14, 2 * LINE)
+    rect = room.fitting(shape)
+    board.weights(rect, part)
     _profiles(board, rect, U[:, k], Vt[k])
-    values = {"k": k + 1, "σ": σ[k]}
-    board.write(
-        rect.left - SIDE - 4,
-        rect.top + rect.height / 2,
-        fill("{$left_vector}{k:sub}", values),
-        "w",
-        "accent",
-        True,
-    )
-    board.write(
-        rect.middle,
-        rect.top - SIDE - 4,
-        fill("{$right_vector}{k:sub}ᵀ", values),
-        "n",
-        "accent",
-        True,
-    )
-    board.write(
-        rect.middle, rect.bottom + 6, Text("{σ:.3g} × column × row", **values), "s", bold=True
-    )
+    u, v = (spell(role) + subscript(k + 1) for role in ("left_vector", "right_vector"))
+    board.write(rect.left - SIDE - 4, rect.halfway_down, u, "w", "accent", bold=True)
+    board.write(rect.middle, rect.top - SIDE - 4, v + "ᵀ", "n", "accent", bold=True)
+    product = Text("{σ:.3g} × column × row", σ=σ[k])
+    board.write(rect.middle, rect.bottom + 6, product, "s", bold=True)
     sums = (
         (U[:, : k + 1] * σ[: k + 1] @ Vt[: k + 1], Text("the first {count}, added", count=k + 1)),
         (model.W, Text("all {rank}: W", rank=model.rank)),
@@ -155,27 +133,18 @@ def factors(case: Case, width: float, height: float) -> Figure:
     (left, right), W = factors_of(case), matrix_model(case).W
     if not (rank := left.shape[1]):
         return EMPTY
-    board = Board(width - BORDER, height - BORDER)
-    whole = board.rect.inset(50, LINE + 10, 30, LINE + 16).fitting(
-        (len(left) + rank + 1, len(right) + rank + 1)
-    )
-    cell = whole.height / (len(left) + rank + 1)
+    board, shape = Board.filling(width, height), (len(left) + rank + 1, len(right) + rank + 1)
+    whole = board.rect.inset(50, LINE + 10, 30, LINE + 16).fitting(shape)
+    cell = whole.height / shape[0]
     rect = whole.inset((rank + 1) * cell, (rank + 1) * cell, 0, 0)
     beside = Rect(whole.left, rect.top, rank * cell, rect.height)
     above = Rect(rect.left, whole.top, rect.width, rank * cell)
     for place, values in ((beside, left), (above, right.T), (rect, W)):
-        board.weights(place, values, reach_of(values))
-    board.write(
-        beside.left - 6, beside.top + beside.height / 2, spell("left_factor"), "w", "accent", True
-    )
+        board.weights(place, values)
+    board.write(beside.left - 6, beside.halfway_down, spell("left_factor"), "w", "accent", True)
     board.heading(above, spell("right_factor") + "ᵀ", "accent", True)
-    board.write(
-        rect.middle,
-        rect.bottom + 6,
-        fill("{$matrix} = {$left_factor} {$right_factor}ᵀ", {}),
-        "s",
-        bold=True,
-    )
+    equation = fill("{$matrix} = {$left_factor} {$right_factor}ᵀ", {})
+    board.write(rect.middle, rect.bottom + 6, equation, "s", bold=True)
     return Figure([board.plot()])
 
 
@@ -183,9 +152,8 @@ def _spectrum(
     marks: list[Mark], σ: Array, top: float, place: tuple[float, float, float, float]
 ) -> Plot:
     x = Axis(Text("rank-one component"), (0.4, len(σ) + 0.6), whole=True)
-    return Plot(
-        marks, x, Axis(spell("singular_value"), (0, 1.15 * top or 1)), grid=True, place=place
-    )
+    y = Axis(spell("singular_value"), (0, 1.15 * top or 1))
+    return Plot(marks, x, y, grid=True, place=place)
 
 
 def _bars(σ: Array) -> Array:
@@ -198,11 +166,8 @@ def stand_in(case: Case, width: float, height: float) -> Figure:
     if not model.rank:
         return EMPTY
     σ = np.where(np.arange(min(model.W.shape)) < model.rank, model.singular_values, 0)
-    shares, counted, summed = (
-        σ / σ[0],
-        legend("rank", Text("rank")),
-        legend("nuclear", Text("nuclear norm")),
-    )
+    shares = σ / σ[0]
+    counted, summed = legend("rank", Text("rank")), legend("nuclear", Text("nuclear norm"))
     marks: list[Mark] = [
         Line(pairs([0.012, 1], 1.0), 2.4, ink="second", layer=counted),
         Points(pairs([0], 1.0), size=9, ring=1.6, ink="second"),
@@ -211,13 +176,8 @@ def stand_in(case: Case, width: float, height: float) -> Figure:
         Points(pairs(shares, shares), size=7, ink="accent"),
     ]
     x = Axis(fill("{$singular_value}/{$singular_value}₁", {}), (-0.05, 1.05))
-    costs = Plot(
-        marks,
-        x,
-        Axis("", (-0.08, 1.15)),
-        Text("What one singular value adds"),
-        place=(0, 0.5, 1, 0.5),
-    )
+    y = Axis("", (-0.08, 1.15))
+    costs = Plot(marks, x, y, Text("What one singular value adds"), place=(0, 0.5, 1, 0.5))
     return Figure([_spectrum([Bars(_bars(σ), ink="accent")], σ, σ[0], (0, 0, 1, 0.5)), costs])
 
 

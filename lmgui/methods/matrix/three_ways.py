@@ -15,7 +15,7 @@ from lmgui.methods.matrix.params import BilinearParams, SmmParams
 from lmgui.methods.svm.method import SVM
 from lmgui.methods.svm.params import SvmParams
 from lmgui.models.matrix import MatrixModel
-from lmgui.panels.images.board import BORDER, LINE, Board, Rect, has_matrix, reach_of
+from lmgui.panels.images.board import LINE, Board, Rect, has_matrix
 from lmgui.panels.judging.fitting import SLICE
 
 # Each with its short title, and the settings that it takes from the scene if the scene has them.
@@ -56,7 +56,7 @@ def train_all(problem: Problem) -> Iterator[tuple[float, tuple[Finding, ...]]]:
 
 
 def draw(frame: Frame, look: Look) -> Figure:
-    board = Board(look.width - BORDER, look.height - BORDER - 2 * LINE)
+    board = Board.filling(look.width, look.height, lines=2)
     found: tuple[Finding, ...] = look.findings or ()
     cells = board.rect.cells(1, len(WAYS))
     rects = [cell.inset(4, LINE, 4, UNDER).fitting(frame.data.X.shape[1:]) for cell in cells]
@@ -80,7 +80,7 @@ def _draw_finding(board: Board, rect: Rect, finding: Finding) -> None:
     if model is None:
         board.write(x, y, Text("cannot train"), "s", "bad")
         return
-    board.weights(rect, model.W, reach_of(model.W))
+    board.weights(rect, model.W)
     if finding.has_converged:
         board.write(x, y, Text("rank {rank}", rank=model.rank), "s")
     else:

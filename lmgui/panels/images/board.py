@@ -36,6 +36,10 @@ class Rect:
         return self.left + self.width / 2
 
     @property
+    def halfway_down(self) -> float:
+        return self.top + self.height / 2
+
+    @property
     def box(self) -> Box:
         return self.left, self.right, -self.bottom, -self.top
 
@@ -53,9 +57,8 @@ class Rect:
     def fitting(self, shape: tuple[int, ...]) -> "Rect":
         """The largest place for a picture with square pixels, centred along the top."""
         scale = min(self.height / shape[0], self.width / shape[1])
-        return Rect(
-            self.middle - scale * shape[1] / 2, self.top, scale * shape[1], scale * shape[0]
-        )
+        width, height = scale * shape[1], scale * shape[0]
+        return Rect(self.middle - width / 2, self.top, width, height)
 
     def cells(self, rows: int, columns: int) -> list["Rect"]:
         width, height = self.width / columns, self.height / rows
@@ -71,6 +74,11 @@ class Board:
         self.rect = Rect(0, 0, max(width, 20), max(height, 20))
         self.marks: list[Mark] = []
 
+    @classmethod
+    def filling(cls, width: float, height: float, lines: int = 0) -> "Board":
+        """All of a figure of this size, but for its border and so many lines of text."""
+        return cls(width - BORDER, height - BORDER - lines * LINE)
+
     def plot(self, **more: Any) -> Plot:
         x = Axis(span=(0, self.rect.width), shown=False)
         y = Axis(span=(-self.rect.height, 0), shown=False)
@@ -84,8 +92,9 @@ class Board:
     def heading(self, rect: Rect, text: Label, ink: Ink = "muted", bold: bool = False) -> None:
         self.write(rect.middle, rect.top - 2, text, "n", ink, bold)
 
-    def weights(self, rect: Rect, W: Array, reach: float, opacity: float = 1.0) -> None:
-        """A matrix on the diverging scale, from −reach to reach."""
+    def weights(self, rect: Rect, W: Array, reach: float = 0.0, opacity: float = 1.0) -> None:
+        """A matrix on the diverging scale, from −reach to reach: by default, its own."""
+        reach = reach or reach_of(W)
         self.marks.append(Heatmap(W, rect.box, (-reach, reach), opacity=opacity))
         self.frame(rect, "faint")
 
@@ -130,5 +139,5 @@ def grey_span(X: Array) -> tuple[float, float]:
     return float(low), float(high if high > low else low + 1)
 
 
-def short(name: str, most: int = 14) -> str:
-    return shortened(name, most)
+def short(name: str) -> str:
+    return shortened(name, 14)

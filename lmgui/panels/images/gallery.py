@@ -15,16 +15,7 @@ from lmgui.core.model import BOUNDARY
 from lmgui.core.panel import Look, Panel
 from lmgui.core.params import choice, integer
 from lmgui.core.text import Text
-from lmgui.panels.images.board import (
-    BORDER,
-    LINE,
-    Board,
-    Rect,
-    grey_span,
-    has_matrix,
-    matrices,
-    short,
-)
+from lmgui.panels.images.board import Board, Rect, grey_span, has_matrix, matrices, short
 
 SMALLEST_TILE, LARGEST_TILE, GAP = 36, 90, 4
 FREE = Layer("free", Text("support"))
@@ -138,7 +129,7 @@ def draw(frame: Frame, look: Look) -> Figure:
     options = look.options or GalleryOptions()
     held_out = frame.data.held_out if options.show == "held-out" else None
     scores = frame.model.scores(held_out.X) if held_out else frame.scores
-    board = Board(look.width - BORDER, look.height - BORDER - 3 * LINE)
+    board = Board.filling(look.width, look.height, lines=3)
     grid = Grid.holding(len(scores), board.rect, smallest=46)
     first = round(max(len(scores) - len(grid), 0) * options.position / 1000)
     shown = np.argsort(scores, kind="stable")[first : first + len(grid)]
@@ -147,9 +138,8 @@ def draw(frame: Frame, look: Look) -> Figure:
         title = Text("Held-out images {first} to {last} of {count}, by score")
     else:
         clean = frame.data.clean if options.show == "clean" else None
-        draw_training_tiles(
-            board, grid, frame, look, frame.data.X if clean is None else clean, shown
-        )
+        X = frame.data.X if clean is None else clean
+        draw_training_tiles(board, grid, frame, look, X, shown)
         title = Text("Training images {first} to {last} of {count}, by score")
     title = title.filled(first=first + 1, last=first + len(shown), count=len(scores))
     return Figure([board.plot(title=title, steady=True)])

@@ -7,7 +7,7 @@ from lmgui.core.figure import Figure
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Ink, Points, pairs
 from lmgui.core.panel import Look, Panel
-from lmgui.core.text import Label, Text
+from lmgui.core.text import Label, Text, shortened
 from lmgui.models.matrix import MatrixModel
 from lmgui.panels.images.board import (
     BORDER,
@@ -18,7 +18,6 @@ from lmgui.panels.images.board import (
     has_matrix,
     matrices,
     reach_of,
-    short,
 )
 from lmgui.panels.images.gallery import Grid, draw_training_tiles
 
@@ -72,15 +71,15 @@ def _weights(board: Board, room: Rect, frame: Frame) -> None:
     _factors(board, rect, model, (frame.index - 1) % 2 if frame.index else None)
 
     bar = Rect(rect.right + 8, rect.top, 10, max(rect.height, min(120, room.bottom - rect.top)))
-    board.weights(bar, np.linspace(1, -1, 64)[:, None], 1)
+    board.weights(bar, np.linspace(1, -1, 64)[:, None])
     x, end = bar.right + 4, float(f"{reach:.2g}")
     board.write(x, bar.top, Text("{value}", value=end), "se", "muted")
-    board.write(x, bar.top + bar.height / 2, "0", "e", "muted")
+    board.write(x, bar.halfway_down, "0", "e", "muted")
     board.write(x, bar.bottom, Text("{value}", value=-end), "ne", "muted")
     places = (bar.bottom - LINE - 6, bar.top + LINE + 6)
     for y, slot, name in zip(places, frame.data.slots, frame.data.classes, strict=True):
         board.marks.append(Points(pairs([x + 5], -y), "class", ink=slot))
-        board.write(x + 13, y, short(name, 10), "e", slot)
+        board.write(x + 13, y, shortened(name, 10), "e", slot)
 
 
 def _factors(board: Board, rect: Rect, model: MatrixModel, free: int | None) -> None:
@@ -96,7 +95,7 @@ def _factors(board: Board, rect: Rect, model: MatrixModel, free: int | None) -> 
     above = Rect(rect.left, rect.top - 6 - thickness, rect.width, thickness)
     inks: list[Ink] = ["accent" if free == side else "muted" for side in (0, 1)]
     for strip, factor, ink in zip((beside, above), (W_y, W_x.T), inks, strict=True):
-        board.weights(strip, factor, reach_of(factor))
+        board.weights(strip, factor)
         if ink == "accent":
             board.frame(strip, ink, 3)
     board.write(beside.right, rect.top - 3, "Wy", "nw", inks[0], bold=True)
@@ -122,7 +121,7 @@ def _examples(board: Board, room: Rect, frame: Frame) -> None:
     data = frame.data
     if data.truth is not None:
         rect = room.inset(0, LINE + 4, 0, 0).fitting(data.truth.shape)
-        board.weights(rect, data.truth, reach_of(data.truth))
+        board.weights(rect, data.truth)
         board.heading(rect, Text("the planted W"))
         return
     firsts = [int(np.argmax(data.y == k)) for k in (0, 1)]
@@ -137,8 +136,8 @@ def _examples(board: Board, room: Rect, frame: Frame) -> None:
             rect = next(cells).inset(2, 0, 2, 4).fitting(X.shape[1:])
             board.image(rect, X[n], span, n)
             if row == 0:
-                board.heading(rect, short(data.classes[k], 12), data.slots[k])
-        board.write(room.left, rect.top + rect.height / 2, label, "e", "muted")
+                board.heading(rect, shortened(data.classes[k], 12), data.slots[k])
+        board.write(room.left, rect.halfway_down, label, "e", "muted")
 
 
 def _gallery(board: Board, frame: Frame, look: Look) -> Text:
@@ -152,10 +151,9 @@ def _gallery(board: Board, frame: Frame, look: Look) -> Text:
     shown = order[np.unique(places)]
     draw_training_tiles(board, grid, frame, look, frame.data.X, shown)
     if len(shown) == count:
-        return Text(
-            "all {count} training images, from the lowest score to the highest", count=count
-        )
-    status = Text("{shown} of {count} training images, evenly spaced in order of score")
+        status = Text("all {count} training images, from the lowest score to the highest")
+    else:
+        status = Text("{shown} of {count} training images, evenly spaced in order of score")
     return status.filled(shown=len(shown), count=count)
 
 

@@ -11,7 +11,7 @@ from lmgui.core.panel import Look, Panel
 from lmgui.core.params import integer
 from lmgui.core.text import Text, subscript
 from lmgui.models.matrix import rank_of
-from lmgui.panels.images.board import BORDER, LINE, Board, has_matrix, matrices, reach_of
+from lmgui.panels.images.board import LINE, Board, has_matrix, matrices, reach_of
 
 BEFORE = Layer("before", "W − Λ̂/ρ")
 AFTER = Layer("after", Text("S, after shrinking"))
@@ -63,15 +63,13 @@ def draw_components(frame: Frame, look: Look) -> Figure:
     U, sigma, Vt = np.linalg.svd(model.W, full_matrices=False)
     count = min((look.options or ComponentOptions()).count, model.rank)
     reach, shape = reach_of(final.W, model.W), model.W.shape
-    board = Board(look.width - BORDER, look.height - BORDER)
+    board = Board.filling(look.width, look.height)
     split = 0.62 * board.rect.height
 
     share = 100 * np.sum(sigma[:count] ** 2) / np.sum(sigma**2)
+    added = Text("{count} added: {share:.0f}% of ‖W‖²", count=count, share=share)
     sums = [
-        (
-            U[:, :count] * sigma[:count] @ Vt[:count],
-            Text("{count} added: {share:.0f}% of ‖W‖²", count=count, share=share),
-        ),
+        (U[:, :count] * sigma[:count] @ Vt[:count], added),
         (model.W, Text("all {rank}: W", rank=model.rank)),
     ]
     upper = board.rect.inset(0, 0, 0, board.rect.height - split)

@@ -6,16 +6,7 @@ from lmgui.core.figure import Figure
 from lmgui.core.frame import Frame
 from lmgui.core.panel import Look, Panel
 from lmgui.core.text import Text
-from lmgui.panels.images.board import (
-    BORDER,
-    LINE,
-    Board,
-    grey_span,
-    has_matrix,
-    matrices,
-    reach_of,
-    short,
-)
+from lmgui.panels.images.board import LINE, Board, grey_span, has_matrix, matrices, reach_of, short
 
 
 def draw(frame: Frame, look: Look) -> Figure:
@@ -25,14 +16,14 @@ def draw(frame: Frame, look: Look) -> Figure:
         n = int(np.argmin(data.signs * final.training_scores(data)))
     X, products = data.X[n], model.W * data.X[n]
 
-    board = Board(look.width - BORDER, look.height - BORDER)
+    board = Board.filling(look.width, look.height)
     room = board.rect.inset(0, 0, 0, 2 * LINE + 2)
     count = 3 if data.clean is None else 4
-    cells = max(
-        (room.cells(1, count), room.cells(2, 2)),
-        key=lambda cells: cells[0].inset(3, LINE, 3, 3).fitting(X.shape).width,
-    )
-    rects = [cell.inset(3, LINE, 3, 3).fitting(X.shape) for cell in cells[:count]]
+    layouts = [
+        [cell.inset(3, LINE, 3, 3).fitting(X.shape) for cell in cells[:count]]
+        for cells in (room.cells(1, count), room.cells(2, 2))
+    ]
+    rects = max(layouts, key=lambda layout: layout[0].width)
     if data.clean is not None:
         board.image(rects[0], data.clean[n], grey_span(data.clean), n)
         board.heading(rects[0], Text("clean original"))
@@ -44,19 +35,17 @@ def draw(frame: Frame, look: Look) -> Figure:
     board.weights(product, products, reach_of(final.W * X, products))
     board.heading(product, "W⊙X")
 
-    score = frame.scores[n]
+    score, top = frame.scores[n], product.bottom + 4
     working = Text("Σ W⊙X + b = {total} + {b:p} = {score}")
     working = working.filled(total=products.sum(), b=model.b, score=score)
-    board.write(room.middle, product.bottom + 4, working, "s", bold=True)
+    board.write(room.middle, top, working, "s", bold=True)
     taken, actual = data.classes[int(score >= 0)], data.classes[data.y[n]]
     if taken == actual:
         verdict = Text("Rightly taken for “{taken}”.")
     else:
         verdict = Text("Taken for “{taken}”, but it is “{actual}”.")
     verdict = verdict.filled(taken=short(taken), actual=short(actual))
-    board.write(
-        room.middle, product.bottom + 4 + LINE, verdict, "s", "good" if taken == actual else "bad"
-    )
+    board.write(room.middle, top + LINE, verdict, "s", "good" if taken == actual else "bad")
     return Figure([board.plot()])
 
 

@@ -34,9 +34,7 @@ def sample_bars(
         tallest = max(heights.max(), _or_zeros(values(_latest(frame)), count).max())
         bound = ceiling(frame) if ceiling else None
         marks = _bars(heights, frame.slots, int(look.width / 2)) + _focus(heights, frame)
-        status: Label = Text(
-            "{count} of {total} above 0", count=np.count_nonzero(heights), total=count
-        )
+        status = Text("{count} of {total} above 0", count=np.count_nonzero(heights), total=count)
         top = _rounded_up(tallest)
         if bound is not None and bound <= TOO_HIGH * (tallest or math.inf):
             top = max(bound, tallest)

@@ -14,7 +14,7 @@ from lmgui.panels.camera import Camera, Readable, strokes
 from lmgui.panels.cube import LABEL_ROOM, Cube
 from lmgui.panels.landscape import Landscape
 from lmgui.panels.valley import Ring, circle
-from lmgui.panels.weight_map import BOWL, OPTIMUM, PATH, RIVAL, Map, has_start, trail, weights_of
+from lmgui.panels.weight_map import BOWL, Map, trails
 
 SURFACE = Layer("objective-surface", Text("objective"))
 RINGS, SPOKES, WIRES = 12, 72, (2, 6)
@@ -80,18 +80,10 @@ def bowl_plot(
         *cube.sheet(bowl.net, WIRES, "second", SURFACE),
     ]
     if newton:
-        place = survey.loss.at(weights_of(frame.previous or frame.model))
-        if found := survey.quadratic_model(place):
-            ring, drop = found
-            for k in (1, 0.5):
-                points = np.insert(ring.points(k), 2, place.value - drop * (1 - k * k), axis=1)
-                marks.append(Line(cube.flat(points), 1.4, "dashed", layer=BOWL))
-    if len(frames) > 1:
-        marks += trail(cube.flat(paths[1]), "rival", RIVAL, has_start(frames[1]))
-    marks += trail(cube.flat(paths[0]), "ink", PATH)
-    if survey.optimum is not None:
-        bottom = cube.flat(on_surface(survey.optimum[None]))
-        marks.append(Points(bottom, "star", 17, ink="good", layer=OPTIMUM))
+        rings = survey.quadratic_model(frame)
+        marks += [Line(cube.flat(ring), 1.4, "dashed", layer=BOWL) for ring in rings]
+    bottom = None if survey.optimum is None else cube.flat(on_surface(survey.optimum[None]))
+    marks += trails(frames, [cube.flat(path) for path in paths], bottom)
     marks.append(Points(cube.flat(here), size=8, ink="accent"))
     places = (paths[0], bowl.net.reshape(-1, 3))
     readable = [Readable(cube.flat(each), names, each * scales.T) for each in places]

@@ -1,7 +1,7 @@
 """The objective over the whole run: strong up to this step, faint after it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,19 +21,19 @@ INFEASIBLE = Text(
 )
 
 
+class Series(NamedTuple):
+    owner: Frame
+    measure: str
+    label: Label
+    ink: Ink
+
+    def stated(self, value: float) -> Text:
+        return Text("{name} {value}", name=self.label, value=value * self.owner.problem.cost_scale)
+
+
 def draw(frame: Frame, look: Look) -> Figure:
-    series = list(_series(frame, look.rival))
-    readout: list[tuple[Label, Ink]] = [
-        (
-            Text(
-                "{name} {value}",
-                name=label,
-                value=owner.current.measures[name] * owner.problem.cost_scale,
-            ),
-            ink,
-        )
-        for owner, name, label, ink in series
-    ]
+    series = _series(frame, look.rival)
+    readout = [(s.stated(s.owner.current.measures[s.measure]), s.ink) for s in series]
     shortfall = frame.current.measures.get("_shortfall", 0)
     if shortfall > MET and look.rival is None:
         unmet = Text("margins short by {value:.2g}", value=shortfall)
@@ -88,33 +88,24 @@ def _strokes(line: Line, owner: Frame) -> list[Line]:
     return [replace(line, dash="dashed"), replace(line, xy=solid, key="feasible")]
 
 
-def _series(frame: Frame, rival: Frame | None) -> Iterator[tuple[Frame, str, Label, Ink]]:
+def _series(frame: Frame, rival: Frame | None) -> list[Series]:
     method = frame.problem.method
     if rival is not None:
-        is_twin = rival.problem.method is method
-        yield frame, "objective", Text("this run") if is_twin else method.title, "ink"
-        yield (
-            rival,
-            "objective",
-            Text("other run") if is_twin else rival.problem.method.title,
-            "rival",
-        )
-    elif "dual" in frame.current.measures:
-        yield frame, "objective", Text("primal"), "ink"
-        yield frame, "dual", Text("dual"), "second"
-    else:
-        yield frame, "objective", method.label("objective"), "ink"
+        own, other = method.title, rival.problem.method.title
+        if rival.problem.method is method:
+            own, other = Text("this run"), Text("other run")
+        return [Series(frame, "objective", own, "ink"), Series(rival, "objective", other, "rival")]
+    if "dual" in frame.current.measures:
+        primal = Series(frame, "objective", Text("primal"), "ink")
+        return [primal, Series(frame, "dual", Text("dual"), "second")]
+    return [Series(frame, "objective", method.label("objective"), "ink")]
 
 
-def _reading(series: list[tuple[Frame, str, Label, Ink]], step: int) -> str:
+def _reading(series: list[Series], step: int) -> str:
     values = [
-        Text(
-            "{name} {value}",
-            name=label,
-            value=owner.trace.value(name, step) * owner.problem.cost_scale,
-        )
-        for owner, name, label, _ in series
-        if name in owner.trace and step < len(owner.trace)
+        s.stated(s.owner.trace.value(s.measure, step))
+        for s in series
+        if s.measure in s.owner.trace and step < len(s.owner.trace)
     ]
     step_named = Text("{name} {value}", name=Text("step"), value=step)
     return "   ".join(map(str, [step_named, *values])) if values else ""

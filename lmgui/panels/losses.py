@@ -56,17 +56,11 @@ def losses_panel(active: Literal["perceptron", "hinge", "logistic", "squared"]) 
         reach = 2 * typical if REACH < typical < 1e100 else REACH
         left, right, bottom, top = look.boxes.get(0, (-reach, reach, 0, reach + 1.2))
         grid = np.union1d(np.linspace(left, right, 121), [0, 1e-9, 1])
-        marks: list[Mark] = [
-            Line(
-                pairs(grid, loss.of(grid)),
-                1.3,
-                loss.dash,
-                ink=loss.ink,
-                layer=Layer(id, loss.label),
-            )
-            for id, loss in LOSSES.items()
-            if loss is not own
-        ]
+        marks: list[Mark] = []
+        for id, loss in LOSSES.items():
+            if loss is not own:
+                curve, layer = pairs(grid, loss.of(grid)), Layer(id, loss.label)
+                marks.append(Line(curve, 1.3, loss.dash, ink=loss.ink, layer=layer))
         marks.append(Line(pairs(grid, own.of(grid)), 2.4, layer=Layer(active, own.label)))
 
         margins = frame.data.signs * frame.scores

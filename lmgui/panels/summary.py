@@ -22,9 +22,7 @@ _ENDINGS = {
 def on_boundary(frame: Frame) -> Array:
     """These are counted apart: to the perceptron they are mistakes, and to the rest positive."""
     scores = frame.scores
-    return np.asarray(
-        scores == frame.threshold if scores.ndim == 1 else np.zeros(len(scores), bool)
-    )
+    return scores == frame.threshold if scores.ndim == 1 else np.zeros(len(scores), bool)
 
 
 def mistaken(frame: Frame) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from lmgui.core.figure import Sheet
 from lmgui.core.frame import Frame
 from lmgui.core.panel import Look, Panel
-from lmgui.core.text import Label, Text, subscript
+from lmgui.core.text import Text, subscript
 from lmgui.models.voting import VotingModel
 
 MOST_COLUMNS = 4  # more weights than this share one
@@ -20,9 +20,7 @@ def _draw(frame: Frame, look: Look) -> Sheet:
     if isinstance(team := frame.steps[-1].model, VotingModel):
         samples = team.contests[len(team.members) - 1].rows[samples]
     is_spread = terms.errors.ndim == 1 and len(terms.penalty) <= MOST_COLUMNS
-    names: list[Label] = [
-        label("w" + subscript(j) if j else "b") for j in range(len(terms.penalty))
-    ]
+    names = [label("w" + subscript(j) if j else "b") for j in range(len(terms.penalty))]
     columns = [Text("for {name}", name=name) for name in names] if is_spread else [Text("term")]
 
     def row(k: int) -> list[object]:
@@ -32,17 +30,17 @@ def _draw(frame: Frame, look: Look) -> Sheet:
 
     total = (terms.errors.T @ terms.features).ravel()
     caption = Text("Each is the second column times (1, features). Their sum is {total}.")
+    caption = caption.filled(total=total)
     if terms.penalty.any():
-        caption = Text("{said} The penalty adds {penalty}.", said=caption.filled(total=total))
+        caption = Text("{said} The penalty adds {penalty}.", said=caption, penalty=terms.penalty)
     if terms.divisor > 1:
-        said = caption.filled(total=total, penalty=terms.penalty)
-        caption = Text("{said} Divided by {count}: {mean}.", said=said, count=terms.divisor)
-    mean = (total + terms.penalty) / terms.divisor
+        values = {"count": terms.divisor, "mean": (total + terms.penalty) / terms.divisor}
+        caption = Text("{said} Divided by {count}: {mean}.", said=caption, **values)
     return Sheet(
         [Text("point"), error_name.filled(cast=frame.problem.cast), *columns],
         len(samples),
         row,
-        caption=caption.filled(total=total, penalty=terms.penalty, mean=mean),
+        caption=caption,
         of_samples=np.array_equal(samples, np.arange(len(frame.data))),
     )
 

@@ -11,7 +11,7 @@ from lmgui.core.outcome import Ending
 from lmgui.core.problem import Problem
 from lmgui.core.text import Label, Text, fill
 from lmgui.models.linear import LinearModel
-from lmgui.numerics.losses import Evaluation, Loss, SquaredLoss
+from lmgui.numerics.losses import Loss, SquaredLoss
 from lmgui.panels import valley
 from lmgui.panels.landscape import Plane, contour_lines, plane_through
 from lmgui.panels.protocols import HasBatch, HasLoss, HasStart
@@ -80,16 +80,20 @@ class Map:
         self._contours = [(box, contour_lines(self.loss, self.plane, box, shown))]
         return self._contours[0][1]
 
-    def quadratic_model(self, place: Evaluation) -> tuple[Ring, float] | None:
-        """Newton's: its ring through where it was fitted, and how far below that its bottom is."""
-        axes = self.plane.axes
+    def quadratic_model(self, frame: Frame) -> list[Array]:
+        """Newton's, as rings of (x, y, height): one through where it was fitted, and one inside."""
+        axes, place = self.plane.axes, self.loss.at(weights_of(frame.previous or frame.model))
         bends, directions = np.linalg.eigh(np.nan_to_num(axes @ self.loss.hessian(place) @ axes.T))
         if not bends[0] > 1e-12 * bends[1] > 0:
-            return None
+            return []
         slope = directions.T @ axes @ place.gradient
         bottom = self.plane.flatten(place.w) - directions @ (slope / bends)
         drop = float(np.sum(slope**2 / bends)) / 2
-        return Ring(bottom, directions * np.sqrt(2 * drop / bends)), drop
+        ring = Ring(bottom, directions * np.sqrt(2 * drop / bends))
+        return [
+            np.insert(ring.points(share), 2, place.value - drop * (1 - share**2), axis=1)
+            for share in (1, 0.5)
+        ]
 
 
 def weights_of(model: object) -> Array:
@@ -140,9 +144,20 @@ def survey(
     )
 
 
-def trail(xy: Array, ink: Ink, layer: Layer, is_path: bool = True) -> list[Mark]:
-    if not is_path:
-        return [Points(xy[-1:], size=24, ring=1.6, ink=ink, layer=layer)]
+def trails(frames: list[Frame], paths: list[Array], optimum: Array | None) -> list[Mark]:
+    """Each frame's path so far and the optimum, given their places in the picture."""
+    marks: list[Mark] = []
+    if len(frames) > 1 and has_start(frames[1]):
+        marks += _trail(paths[1], "rival", RIVAL)
+    elif len(frames) > 1:  # a closed form takes no path
+        marks.append(Points(paths[1][-1:], size=24, ring=1.6, ink="rival", layer=RIVAL))
+    marks += _trail(paths[0], "ink", PATH)
+    if optimum is not None:
+        marks.append(Points(optimum, "star", 17, ink="good", layer=OPTIMUM))
+    return marks
+
+
+def _trail(xy: Array, ink: Ink, layer: Layer) -> list[Mark]:
     return [
         Line(xy, 1.6, ink=ink, layer=layer),
         Points(xy[:MOST_DOTS], size=4, ink=ink),

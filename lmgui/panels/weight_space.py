@@ -19,20 +19,9 @@ from lmgui.core.problem import Problem
 from lmgui.core.run import Run
 from lmgui.core.text import Label, Text, show
 from lmgui.models.linear import LinearModel
-from lmgui.numerics.losses import Evaluation
 from lmgui.panels.bowl import bowl_plot
 from lmgui.panels.camera import Camera, Turnable
-from lmgui.panels.weight_map import (
-    BOWL,
-    OPTIMUM,
-    PATH,
-    RIVAL,
-    Map,
-    has_start,
-    survey,
-    trail,
-    weights_of,
-)
+from lmgui.panels.weight_map import BOWL, Map, has_start, survey, trails, weights_of
 
 P = TypeVar("P")
 MARGINS = (56, 84)  # pixels round the axes, roughly
@@ -70,9 +59,8 @@ def weight_space(
 
     def draw(frame: Frame, look: Look) -> Figure:
         options: PathOptions = look.options or PathOptions()
-        frames = (
-            [frame, look.rival] if look.rival and _share_a_space(frame, look.rival) else [frame]
-        )
+        rival = look.rival
+        frames = [frame, rival] if rival and _share_a_space(frame, rival) else [frame]
         aspect = max(look.width - MARGINS[0], 50) / max(look.height - MARGINS[1], 50)
         # While a run is still being computed, survey it again each time its length doubles.
         stages = [(id(f.run), f.run.last.bit_length(), f.outcome is None) for f in frames]
@@ -121,21 +109,15 @@ def _caption(found: Map, is_flat: bool) -> Label:
 
 def _from_above(frames: list[Frame], found: Map, newton: bool, shown: Box, aspect: float) -> Plot:
     frame, plane = frames[0], found.plane
-    here = found.loss.at(weights_of(frame.model))
     paths = [plane.flatten(route.so_far(f)) for f, route in zip(frames, found.routes, strict=True)]
     marks: list[Mark] = [Line(found.contours(shown), 1.0, ink="muted", opacity=0.45)]
     if newton:
-        fitted = found.quadratic_model(found.loss.at(weights_of(frame.previous or frame.model)))
-        rings = [fitted[0].points(share) for share in (1, 0.5)] if fitted else []
-        marks += [Line(xy, 1.4, "dashed", ink="second", layer=BOWL) for xy in rings]
-    if len(frames) > 1:
-        marks += trail(paths[1], "rival", RIVAL, has_start(frames[1]))
-    marks += trail(paths[0], "ink", PATH)
-    if found.optimum is not None:
-        xy = plane.flatten(found.optimum[None])
-        marks.append(Points(xy, "star", 17, ink="good", layer=OPTIMUM))
+        rings = found.quadratic_model(frame)
+        marks += [Line(ring[:, :2], 1.4, "dashed", ink="second", layer=BOWL) for ring in rings]
+    optimum = None if found.optimum is None else plane.flatten(found.optimum[None])
+    marks += trails(frames, paths, optimum)
     unit = np.array([(shown[1] - shown[0]) / aspect, shown[3] - shown[2]])
-    marks += _downhill(found, here, frame, unit)
+    marks += _downhill(found, frame, unit)
     marks.append(Points(paths[0][-1:], size=8, ink="accent"))
     return Plot(
         marks,
@@ -148,12 +130,10 @@ def _from_above(frames: list[Frame], found: Map, newton: bool, shown: Box, aspec
 
 
 def _reading(found: Map, x: float, y: float) -> Label:
-    w = found.plane.weights(np.array([x, y]))
+    w, label = found.plane.weights(np.array([x, y])), found.problem.method.label
     with np.errstate(all="ignore"):
         value = found.loss.values(w[None])[0] * found.problem.cost_scale
-    weights = (
-        () if found.is_sliced else zip(map(found.problem.method.label, ("b", "w₁")), w, strict=True)
-    )
+    weights = () if found.is_sliced else zip(map(label, ("b", "w₁")), w, strict=True)
     return "   ".join(f"{name} = {show(n)}" for name, n in (*weights, (found.objective, value)))
 
 
@@ -164,17 +144,17 @@ def _start_at(found: Map, shown: Box, x: float, y: float) -> dict[str, object]:
     return {"start": tuple(round(w, digits) for w in weights.tolist())}
 
 
-def _downhill(found: Map, here: Evaluation, frame: Frame, unit: Array) -> list[Mark]:
+def _downhill(found: Map, frame: Frame, unit: Array) -> list[Mark]:
     """The direction alone, since the length shrinks by orders of magnitude.
 
     `unit` is the height of the view, in the units of each axis.
     """
+    here = found.loss.at(weights_of(frame.model))
     slope = found.plane.axes @ here.gradient
     length = np.hypot(*slope / unit)
     arrived = frame.is_result and frame.outcome and frame.outcome.ending is Ending.CONVERGED
     if arrived or not 0 < length < np.inf:
         return []
     tail = found.plane.flatten(here.w)
-    return [
-        Arrow(np.array([tail, tail - slope / length / 6]), f"−∇{found.objective}", ink="accent")
-    ]
+    head = tail - slope / length / 6
+    return [Arrow(np.array([tail, head]), f"−∇{found.objective}", ink="accent")]

@@ -57,9 +57,7 @@ def _values(frame: Frame, stretch: Stretch, source: Source) -> dict[int, str]:
     """By row. A variable stands beside the line that set it last, or else beside the heading."""
     rows = {line.number: row for row, line in enumerate(source.lines)}
     places = dict.fromkeys(source.arguments, source.heading)
-    changing = {name for names in source.sets.values() for name in names}
-    handed = {name for names in source.yields.values() for name in names}
-    unknown = changing - handed  # the step holds a variable as it was when last yielded
+    unknown = source.changing - source.handed  # the step holds a variable as it was last yielded
     if frame.step.values["iteration"]:
         earlier = _statements(frame.trace.stretches(frame.index - 1), stretch)
         if earlier:  # only what the last phase of an iteration yields outlives it

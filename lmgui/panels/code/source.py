@@ -39,6 +39,8 @@ class Source:
         # By statement: the variables that it changes, and those that it hands to the driver.
         self.sets = {line: _set_by(statement) for line, statement in statements.items()}
         self.yields = {line: _yielded_by(statement) for line, statement in statements.items()}
+        self.changing = {name for names in self.sets.values() for name in names}
+        self.handed = {name for names in self.yields.values() for name in names}
         self._owners = {
             number: line
             for line, statement in statements.items()
@@ -57,10 +59,9 @@ class Source:
         body = [line[function.col_offset :] for line in text[first - 1 : function.end_lineno]]
         shown = [f"def {function.name}({', '.join(self.arguments)}):", *body]
         words, comments = _coloured(shown)
-        handed = {name for names in self.yields.values() for name in names}
-        variables = {*self.arguments, *(name for names in self.sets.values() for name in names)}
+        variables = {*self.arguments, *self.changing}
         names = {self.heading: self.arguments} | {
-            line: [name for name in self.sets[line] if name in handed]
+            line: [name for name in self.sets[line] if name in self.handed]
             + [name for name in self.yields[line] if name not in variables]
             for line in self.sets
         }

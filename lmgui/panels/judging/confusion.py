@@ -1,6 +1,5 @@
 """The confusion matrix and, for two classes, the ROC curve with its threshold (Bishop 1.5)."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -20,6 +19,9 @@ from lmgui.numerics.metrics import Roc, confusion, roc
 MOST_VERTICES = 1000  # of the curve, as drawn
 ROOMY = 560  # pixels across, for an axis to have its full name
 LONGEST_NAME = 10
+# The places of the matrix and the curve.
+SIDE_BY_SIDE = (0, 0, 0.46, 1), (0.48, 0, 0.52, 1)
+STACKED = (0, 0, 1, 0.4), (0, 0.42, 1, 0.58)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,14 +86,9 @@ def draw(frame: Frame, look: Look) -> Figure:
         return Figure([], Text("Scoring the held-out samples…"))
     plots, caption = [_matrix(judged, options.cell)], Text("Click a cell to light its samples.")
     if judged.scores.ndim == 1 and (curve := roc(judged.data.y == 1, judged.scores)):
-        is_wide = look.width > 0.9 * look.height
-        places = (
-            ((0, 0, 0.46, 1), (0.48, 0, 0.52, 1))
-            if is_wide
-            else ((0, 0, 1, 0.4), (0, 0.42, 1, 0.58))
-        )
-        both = (plots[0], _roc(judged, curve, look.width > ROOMY))
-        plots = [replace(plot, place=place) for plot, place in zip(both, places, strict=True)]
+        beside = _roc(judged, curve, look.width > ROOMY)
+        first, second = SIDE_BY_SIDE if look.width > 0.9 * look.height else STACKED
+        plots = [replace(plots[0], place=first), replace(beside, place=second)]
         caption = _rates(frame, judged)
     if judged.data.is_images and len(rows := judged.rows_in(options.cell)):
         plots = [*map(_raised, plots), _strip(judged.data.X, rows, look)]
@@ -107,8 +104,7 @@ def _matrix(judged: Judged, lit: tuple[float, ...]) -> Plot:
     for (row, column), count in np.ndenumerate(counts):
         ink: Ink = "muted" if not count else "good" if row == column else "bad"
         marks.append(Area(_square(row, column), ink=ink, opacity=0.1 + 0.4 * shares[row, column]))
-        is_lit = lit == (row + 1, column + 1)
-        if is_lit:
+        if lit == (row + 1, column + 1):
             marks.append(Line(_square(row, column), 2.5, ink="second"))
         marks.append(Captions(pairs([column], -row), [str(count)], "c", 0, bold=True))
     names: list[Label] = [shortened(name, LONGEST_NAME) for name in judged.data.classes]
@@ -171,11 +167,10 @@ def _plainest(threshold: float, scores: Array) -> float:
 def _rates(frame: Frame, judged: Judged) -> Text:
     truth, said = judged.data.y == 1, judged.columns == 1
     hits = np.count_nonzero(truth & said)
-    precision = hits / np.count_nonzero(said) if said.any() else math.nan
     words = Text(
         "{name}: precision {precision}, recall {recall}.",
         name=shortened(judged.data.classes[1], LONGEST_NAME),
-        precision="—" if math.isnan(precision) else f"{precision:.2f}",
+        precision=f"{hits / np.count_nonzero(said):.2f}" if said.any() else "—",
         recall=f"{hits / np.count_nonzero(truth):.2f}",
     )
     if (chances := frame.model.probabilities(np.array([frame.threshold]))) is None:

@@ -71,12 +71,9 @@ class _Subject:
 
 
 def _subject(frame: Frame, _: object) -> _Subject | None:
-    run = frame.run
-    return _Subject(run, run.last, frame) if has_run_errors(frame) and run.record else None
-
-
-def has_run_errors(frame: Frame) -> bool:
-    return frame.problem.is_iterative and bool(frame.data.held_out or frame.data.is_images)
+    run, data = frame.run, frame.data
+    has_errors = frame.problem.is_iterative and (data.held_out or data.is_images)
+    return _Subject(run, run.last, frame) if has_errors and run.record else None
 
 
 def _follow(subject: _Subject) -> Iterator[tuple[float, RunErrors | None]]:

@@ -38,9 +38,7 @@ class Range:
         places = self.places
         if len(places) == 1:
             return np.array([places[0] - 0.5, places[0] + 0.5])
-        padded = np.concatenate(
-            [[2 * places[0] - places[1]], places, [2 * places[-1] - places[-2]]]
-        )
+        padded = np.pad(places, 1, "reflect", reflect_type="odd")
         return np.asarray((padded[1:] + padded[:-1]) / 2)
 
     def nearest(self, place: float) -> float:
@@ -103,9 +101,8 @@ def range_of(name: str, params: Any, data: Dataset, count: int, reach: int) -> R
         spread = np.geomspace(max(low, 1), high, count).round().astype(int)
         return Range(name, label, tuple(np.unique(spread).tolist()), "log")
     if not is_log:  # they crowd towards the low end, where a penalty changes the most
-        return Range(
-            name, label, _short(low + (high - low) * np.linspace(0, 1, count) ** 2), "linear"
-        )
+        spread = low + (high - low) * np.linspace(0, 1, count) ** 2
+        return Range(name, label, _short(spread), "linear")
     first, last = math.log(low or high * 1e-6), math.log(high)
     if name == "lam" and math.isclose(first, round(first)):
         powers = range(round(first), round(last) + 1, 1 if count == CURVE_VALUES else 2)

@@ -164,9 +164,8 @@ def _map(frame: Frame, sweep: Sweep, trials: tuple[Trial, ...], look: Look) -> P
         for i, j, depth in zip(columns, rows, depths, strict=True):
             corners = pairs(xs[[i, i + 1, i + 1, i]], ys[[j, j, j + 1, j + 1]])
             marks.append(Area(corners, ink="second", opacity=0.06 + 0.6 * depth**2))
-        numbers = [
-            f"{value:.2g}" if value < 10 else f"{value:.0f}" for value in shown(frame, errors)
-        ]
+        values = shown(frame, errors)
+        numbers = [f"{value:.2g}" if value < 10 else f"{value:.0f}" for value in values]
         is_roomy = look.width / len(xs) > 1.2 * CELL[0] and look.height / len(ys) > 1.4 * CELL[1]
         if is_roomy and "linear" not in (across.scale, up.scale):
             marks.append(Captions(middles, [n if len(n) < 6 else "…" for n in numbers], "c", 0))
@@ -174,7 +173,7 @@ def _map(frame: Frame, sweep: Sweep, trials: tuple[Trial, ...], look: Look) -> P
         corner = np.array([xs[columns[best]], ys[rows[best] + 1]])
         star = middles[best] + (0.6 * (corner - middles[best]) if is_roomy else 0)  # off the number
         marks.append(Points(star[None], "star", 11, layer=BEST))
-        status = _best(frame, float(shown(frame, errors)[best]))
+        status = _best(frame, float(values[best]))
     here = pairs([_present(frame, across)], _present(frame, up))
     marks.append(Points(here, size=16, ring=2.2, ink="accent", layer=PRESENT))
     return Plot(
@@ -188,10 +187,8 @@ def _map(frame: Frame, sweep: Sweep, trials: tuple[Trial, ...], look: Look) -> P
 
 
 def _best(frame: Frame, value: float) -> Text:
-    words = (
-        Text("best {samples} accuracy {value}")
-        if frame.data.is_images
-        else Text("least {samples} error {value}")
-    )
+    words = Text("least {samples} error {value}")
+    if frame.data.is_images:
+        words = Text("best {samples} accuracy {value}")
     unit = "" if frame.problem.method.regression else "%"
     return words.filled(samples=_unseen_layer(frame).label, value=f"{value:.3g}{unit}")

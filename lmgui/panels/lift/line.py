@@ -59,15 +59,13 @@ def parabola(frame: Frame, stage: Stage, score: Quadratic, rise: float, box: Box
 def score_curve(frame: Frame, stage: Stage, rise: float, box: Box | None) -> Figure:
     grid, span = _grid(stage, box)
     xs = stage.to_inputs(grid[:, None])
-    scores = frame.model.scores(xs)
+    scores, ends = frame.model.scores(xs), xs[[0, -1], 0]
     marks: list[Mark] = [
         Line(pairs(xs[:, 0], rise * scores), 1.3, ink="muted"),
-        Line(pairs(xs[[0, -1], 0], 0), 2.4, layer=BOUNDARY),
+        Line(pairs(ends, 0), 2.4, layer=BOUNDARY),
     ]
     if has_margins(frame):
-        marks += [
-            Line(pairs(xs[[0, -1], 0], rise * at), 1.0, "dashed", layer=MARGINS) for at in (-1, 1)
-        ]
+        marks += [Line(pairs(ends, rise * at), 1.0, "dashed", layer=MARGINS) for at in (-1, 1)]
     marks += _risen(frame, rise * frame.scores)
     reach = score_reach(frame)
     x = Axis(frame.data.input_names[0], span)

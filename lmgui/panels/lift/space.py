@@ -26,6 +26,7 @@ from lmgui.panels.valley import circle
 CUT = Layer("cut", Text("cut"))
 GRID = np.linspace(-1, 1, 61)
 DISC = np.linspace(0, 1, 16)[:, None, None] * circle(48)
+PLACES = np.dstack(np.meshgrid(GRID, GRID))
 MESH_EVERY = 5  # grid lines
 BASE = -0.7  # the lowest point of a bowl: clear of the floor, where the boundary lies
 
@@ -59,13 +60,12 @@ def bowl(frame: Frame, stage: Stage, score: Quadratic) -> Surface:
         return np.where(np.sum(u * u, axis=-1) <= 1 + 1e-9, z, np.nan)
 
     gain = float(np.sum(score.A * A) / np.sum(A * A))  # score.A = gain × A
-    places = np.dstack(np.meshgrid(GRID, GRID))
     return Surface(
         mesh=_round_mesh(height),
         heights=height(stage.to_stage(frame.data.X)),
         normal=np.append(score.w, gain / stretch),
         offset=score.b + gain * (low - BASE / stretch),
-        scores=np.sum((places @ score.A) * places, axis=-1) + places @ score.w + score.b,
+        scores=np.sum((PLACES @ score.A) * PLACES, axis=-1) + PLACES @ score.w + score.b,
         cut_height=height,
     )
 
@@ -78,13 +78,12 @@ def fixed_bowl(frame: Frame, stage: Stage, lift: FixedMap) -> Surface:
         return np.where(np.sum(u * u, axis=-1) <= 1 + 1e-9, BASE + stretch * lift.height(u), np.nan)
 
     w, gain, b = lift.nearest_plane(frame, stage)
-    places = np.dstack(np.meshgrid(GRID, GRID))
     return Surface(
         mesh=_round_mesh(height),
         heights=height(stage.to_stage(frame.data.X)),
         normal=np.append(w, gain / stretch),
         offset=b - gain * BASE / stretch,
-        scores=places @ w + gain * lift.height(places) + b,
+        scores=PLACES @ w + gain * lift.height(PLACES) + b,
         cut_height=height,
         own_scores=_grid_scores(frame, stage),
     )
@@ -104,7 +103,7 @@ def score_surface(frame: Frame, stage: Stage) -> Surface:
     """The height is the score, so its levels are flat planes."""
     scores = _grid_scores(frame, stage)
     reach = score_reach(frame)
-    net = np.dstack([*np.meshgrid(GRID, GRID), scores / reach])
+    net = np.dstack([PLACES, scores / reach])
     net[~(np.abs(scores) <= reach)] = np.nan
     return Surface(
         mesh=strokes([*net[::MESH_EVERY], *net.swapaxes(0, 1)[::MESH_EVERY]]),
@@ -149,22 +148,15 @@ def surface_marks(
     own = boundary if surface.own_scores is None else _boundary(surface.own_scores)
     drops = np.flatnonzero(np.isfinite(cut[:, 2]))
     drops = drops[:: 1 + len(drops) // 8]
+    plumb_lines = segments(flat(cut[drops]), camera.project(boundary[drops]))
     return [
         *_floor(frame, camera, points, samples),
         Line(camera.project(own), 2.4, layer=BOUNDARY),
-        Line(
-            segments(flat(cut[drops]), camera.project(boundary[drops])),
-            1.0,
-            "dotted",
-            layer=BOUNDARY,
-        ),
+        Line(plumb_lines, 1.0, "dotted", layer=BOUNDARY),
         *side(near=False),
         Area(outline(0), ink="second", opacity=0.16, layer=CUT),
         Line(outline(0), 1.0, ink="second", layer=CUT),
-        *(
-            Line(outline(level), 1.0, "dashed", ink="muted", layer=MARGINS)
-            for level in surface.levels
-        ),
+        *(Line(outline(at), 1.0, "dashed", ink="muted", layer=MARGINS) for at in surface.levels),
         Line(flat(cut), 2.4, ink="second", layer=CUT),
         *side(near=True),
     ]

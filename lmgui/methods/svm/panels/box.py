@@ -70,9 +70,7 @@ def _draw(frame: Frame, look: Look) -> Figure:
 
 def _magnified(move: PairMove, stage: int, side: float) -> Plot:
     reach, middle = 1.5 * abs(move.v["Δ_j"]), move.at(move.v["Δ_j"] / 2)
-    marks = [
-        replace(mark, layer=None) for mark in (*_box(move.C, side), *_move(move, stage, reach))
-    ]
+    marks = [replace(m, layer=None) for m in (*_box(move.C, side), *_move(move, stage, reach))]
     axes = _axes(middle - reach, middle + reach)
     return Plot(marks, *axes, Text("Close up"), equal=True, place=(0.66, 0.1, 0.34, 0.6))
 
@@ -84,13 +82,12 @@ def _ends(v: Variables, side: float) -> list[Mark]:
     lines = Line(segments(pairs([0], levels), pairs([side], levels)), 1.0, "dotted", ink="second")
     if L >= H:
         return [lines, Captions(pairs([side], L), [f"L = H = {show(L)}"], "e", ink="second")]
-    is_close = min(H, side) - L < 2 * SMALL_MOVE * side
+    top = min(H, side)
+    is_close = top - L < 2 * SMALL_MOVE * side
     return [
         lines,
         Captions(pairs([side], L), [f"L = {show(L)}"], "se" if is_close else "e", ink="second"),
-        Captions(
-            pairs([side], min(H, side)), [f"H = {show(H)}"], "ne" if is_close else "e", ink="second"
-        ),
+        Captions(pairs([side], top), [f"H = {show(H)}"], "ne" if is_close else "e", ink="second"),
     ]
 
 

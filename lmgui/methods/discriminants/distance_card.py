@@ -11,7 +11,6 @@ from lmgui.methods.shared.card import symbols as s
 from lmgui.models.linear import LinearModel
 from lmgui.numerics.basis import LINEAR
 
-NO_HYPERPLANE = Text("The weights are all zero, so there is no hyperplane yet.")
 ARROW = 60  # pixels
 
 
@@ -40,7 +39,7 @@ def split(case: Case) -> Statement:
     rule = r"$input = $input_\perp + $distance \frac{$normal}{\|$normal\|}"
     n, (w, _), x = _example(case)
     if not (length := np.hypot.reduce(w, initial=0.0)):
-        return Statement([sentence, NO_HYPERPLANE], rule)
+        return Statement([sentence, s.NO_HYPERPLANE], rule)
     r = case.scores[n] / length
     values = {"i": case.number(n), "x": x, "r": r, "unit": w / length, "foot": x - r * w / length}
     return Statement(sentence, rule, ["{$input:i} = {foot} + {r:p} × {unit} = {x}"], values)
@@ -54,7 +53,7 @@ def distance(case: Case) -> Statement:
     rule = discriminant() + "\n" r"$distance = \frac{$svm_score($input)}{\|$normal\|}"
     n, (w, b), x = _example(case)
     if not (length := np.hypot.reduce(w, initial=0.0)):
-        return Statement([sentence, NO_HYPERPLANE], rule)
+        return Statement([sentence, s.NO_HYPERPLANE], rule)
     working = [
         "{$svm_score}({$input:i}) = {w} " + ("·" if len(w) > 1 else "×") + " {x} + {b:p} = {y}",
         "{$distance} = {y} / {length} = {r}",
@@ -68,20 +67,17 @@ def draw(case: Case, window: Window) -> list[Mark]:
     if not m.drawable(plane):
         return [m.rings(case, [n])]
     foot, marks = m.perpendicular(plane, x, window)
-    unit = plane[0] / np.hypot(*plane[0])
-    reach = ARROW * min(window.pixel)
+    length = np.hypot(*plane[0])
+    unit, reach = plane[0] / length, ARROW * min(window.pixel)
     tail = foot - 1.5 * reach * np.array([-unit[1], unit[0]])
+    ends = np.array([tail, tail + reach * unit])
     return [
         *marks,
-        Arrow(
-            np.array([tail, tail + reach * unit]), fill("{$normal}/‖{$normal}‖", {}), ink="second"
-        ),
+        Arrow(ends, fill("{$normal}/‖{$normal}‖", {}), ink="second"),
         m.rings(case, [n]),
         Points(foot[None], size=8, ink="accent"),
         m.caption(foot, "{$input}⊥", "sw"),
-        m.caption(
-            (x + foot) / 2, "{$distance} = {r}", "se", r=case.scores[n] / np.hypot(*plane[0])
-        ),
+        m.caption((x + foot) / 2, "{$distance} = {r}", "se", r=case.scores[n] / length),
     ]
 
 

@@ -1,12 +1,11 @@
 """The model card of Fisher's discriminant (Bishop 4.1.4)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from lmgui.core.arrays import Array
-from lmgui.core.marks import Arrow, Line, Mark, Points
+from lmgui.core.marks import Arrow, Line, Mark, Points, segments
 from lmgui.core.model_card import MODEL, OBJECTIVE, PARTS, CardLine, Case, Statement, Window
 from lmgui.core.text import Label, Text, fill
 from lmgui.methods.discriminants.distance_card import DISTANCE_LINES, discriminant
@@ -102,18 +101,15 @@ def direction(case: Case) -> Statement:
         "wide. With the present {$normal}, as vectors of length 1:"
     )
     centred, (minus, plus) = _centred(case), _means(case)
-    turned, apart = centred.T @ (centred @ _w(case)), plus - minus
-    units = {
-        k: v / (np.hypot.reduce(v, initial=0.0) or 1)
-        for k, v in (("turned", turned), ("apart", apart))
-    }
+    directions = centred.T @ (centred @ _w(case)), plus - minus
+    turned, apart = (v / (np.hypot.reduce(v, initial=0.0) or 1) for v in directions)
     working = [
         "{$scatter} {$normal} ∝ {turned}",
         "{$mean}₊ − {$mean}₋ ∝ {apart}",
         "{$normal} = {w}",
     ]
     rule = rf"$normal \propto $scatter^{{-1}} {GAP}"
-    return Statement(sentence, rule, working, {**units, "w": _w(case)})
+    return Statement(sentence, rule, working, {"turned": turned, "apart": apart, "w": _w(case)})
 
 
 def draw_gap(case: Case, window: Window) -> Sequence[Mark]:
@@ -122,12 +118,7 @@ def draw_gap(case: Case, window: Window) -> Sequence[Mark]:
     centre, means = case.data.X.mean(axis=0), _means(case)
     feet = centre + np.outer((means - centre) @ w, w)
     return [
-        Line(
-            m.strokes([np.array(ends) for ends in zip(means, feet, strict=True)]),
-            1.4,
-            "dashed",
-            ink="accent",
-        ),
+        Line(segments(means, feet), 1.4, "dashed", ink="accent"),
         Line(feet, 4, ink="accent", layer=m.legend("gap", Text("gap between the projected means"))),
         Points(feet, size=9, ink="accent"),
     ]
@@ -155,11 +146,10 @@ def draw_direction(case: Case, window: Window) -> Sequence[Mark]:
         return []
     means = _means(case)
     turned = np.array([means[0], means[0] + w * np.hypot(*(means[1] - means[0]))])
-    between = Arrow(means, fill("{$mean}₊ − {$mean}₋", {}), ink="muted")
     return [
         *draw_scatter(case, window),
-        between,
-        replace(between, xy=turned, label=fill("{$normal}", {}), ink="accent"),
+        Arrow(means, fill("{$mean}₊ − {$mean}₋", {}), ink="muted"),
+        Arrow(turned, fill("{$normal}", {}), ink="accent"),
     ]
 
 

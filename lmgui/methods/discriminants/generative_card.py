@@ -37,9 +37,8 @@ def model(case: Case) -> Statement:
     sentence = Text("Each class k has a prior probability and a Gaussian density for its inputs.")
     rule = rf"p($class_k) = $prior_k, \quad p($input \mid $class_k) = {_density(case)}"
     rows = list(zip(case.data.classes, _model(case).priors, _model(case).raw_means, strict=True))
-    return Statement(
-        sentence, rule, table=Table([Text("class"), "{$prior}", "{$centre}"], rows, len(rows))
-    )
+    table = Table([Text("class"), "{$prior}", "{$centre}"], rows, len(rows))
+    return Statement(sentence, rule, table=table)
 
 
 def objective(case: Case) -> Statement:
@@ -84,9 +83,8 @@ def bayes(case: Case) -> Statement:
     densities, posteriors = np.exp(joint[0]) / priors, softmax(joint, axis=1)[0]
     rows = list(zip(case.data.classes, densities, priors, posteriors, strict=True))
     columns = [Text("class"), Text("density"), Text("prior"), Text("posterior")]
-    return Statement(
-        sentence, rule, values={"i": case.number(n)}, table=Table(columns, rows, len(rows))
-    )
+    table = Table(columns, rows, len(rows))
+    return Statement(sentence, rule, values={"i": case.number(n)}, table=table)
 
 
 def log_odds(case: Case) -> Statement:
@@ -118,11 +116,8 @@ def quadratic(case: Case) -> Statement:
     )
     n = _example(case)
     constant = case.data.X.shape[1] / 2 * np.log(2 * np.pi)
-    values = {
-        "i": case.number(n),
-        "a": _model(case).log_joint(case.data.X[n : n + 1])[0] + constant,
-    }
-    return Statement(sentence, rule, ["{$activation} = {a}"], values)
+    a = _model(case).log_joint(case.data.X[n : n + 1])[0] + constant
+    return Statement(sentence, rule, ["{$activation} = {a}"], {"i": case.number(n), "a": a})
 
 
 def draw_example(case: Case, window: Window) -> list[Mark]:

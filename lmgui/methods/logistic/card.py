@@ -32,11 +32,6 @@ def _variances(case: Case) -> Array:
     return variances
 
 
-def _losses(case: Case) -> Array:
-    losses: Array = np.logaddexp(0, -case.data.signs * case.scores)
-    return losses
-
-
 def model(case: Case) -> Statement:
     sentence = Text(
         "The probability of class {name} is the logistic sigmoid of a score: a weighted sum of "
@@ -48,30 +43,22 @@ def model(case: Case) -> Statement:
     return Statement(sentence, rule, working, {**values, "name": case.data.classes[1]})
 
 
-def _cross_entropy(case: Case, said: list[Label], penalty: str) -> Statement:
+def _cross_entropy(case: Case, said: list[Label]) -> Statement:
     y = descent.fitted()
     rule = (
         f"{s.objective()} = -{s.mean_of(s.SUM)}[$target:each \\ln {y}\n"
-        rf"+ (1 - $target:each) \ln (1 - {y})]{penalty}"
+        rf"+ (1 - $target:each) \ln (1 - {y})]{s.penalty(case)}"
     )
-    losses = _losses(case)
-    values = {"terms": s.added(losses), "total": losses.sum()}
-    values |= descent.objective_values(case, float(losses.sum()))
-    working: list[Label] = [Text("Cross-entropy = {terms} = {total}")]
-    if case.params.lam or s.is_mean():
-        working.append(descent.objective_line(case, "{total}"))
-    return Statement(said, rule, working, {**values, "name": case.data.classes[1]})
+    return softmax.sum_statement(case, said, rule, pictures.costs_of(case))
 
 
 def objective(case: Case) -> Statement:
-    said: list[Label] = [
-        Text(
-            "Training minimises the cross-entropy between the targets, 1 for {name} and "
-            "otherwise 0, and their predicted probabilities."
-        )
-    ]
-    said += [Text("A penalty on large weights is added to it.")] * bool(case.params.lam)
-    return _cross_entropy(case, said, s.penalty(case))
+    sentence = Text(
+        "Training minimises the cross-entropy between the targets, 1 for {name} and "
+        "otherwise 0, and their predicted probabilities.",
+        name=case.data.classes[1],
+    )
+    return _cross_entropy(case, [sentence, *s.about_the_penalty(case)])
 
 
 def sigmoid_line(case: Case) -> Statement:
@@ -99,7 +86,7 @@ def likelihood(case: Case) -> Statement:
         rf"p(\mathbf{{$target}}) = \prod_{{$index}} {{{y}}}^{{$target:each}} (1 - "
         rf"{y})^{{1 - $target:each}}"
     )
-    return softmax.product_statement(sentence, rule, _losses(case))
+    return softmax.product_statement(sentence, rule, pictures.costs_of(case))
 
 
 def cross_entropy(case: Case) -> Statement:
@@ -107,7 +94,7 @@ def cross_entropy(case: Case) -> Statement:
         "Minus the logarithm of the likelihood is the cross-entropy. A point costs little if its "
         "own class is likely, and without limit as it becomes unlikely."
     )
-    return _cross_entropy(case, [sentence], s.penalty(case))
+    return _cross_entropy(case, [sentence])
 
 
 def gradient(case: Case) -> Statement:
@@ -124,7 +111,7 @@ def hessian(case: Case) -> Statement:
         "the boundary. No variance is negative, so the objective is convex."
     )
     y, R = descent.fitted(), _variances(case)
-    Φ = s.linear(case).basis(case.data.X)[:, : s.CORNER + 1]
+    Φ = s.first_columns(case)
     H = weighted_gram(Φ, R) + np.diag(case.params.ridge(case.data)[: Φ.shape[1]])
     product = "$design^T $variances $design" + s.plus_ridge(case)
     rule = (
@@ -132,16 +119,11 @@ def hessian(case: Case) -> Statement:
         f"$variances_{{$index $index}} = {y} (1 - {y})"
     )
     n = pictures.example(case)
-    chances = {
-        name: sigmoid(sign * case.scores[n : n + 1])[0] for name, sign in (("y", 1), ("rest", -1))
-    }
-    return Statement(
-        [sentence, *s.about_the_bias(case)],
-        rule,
-        [Text("Point {i} weighs {y} × {rest} = {R}")],
-        {"i": case.number(n), "R": R[n], **chances},
-        {"{$hessian}": H / descent.divisor(case)},
-    )
+    chance, rest = sigmoid(case.scores[n] * np.array([1, -1]))
+    working = [Text("Point {i} weighs {y} × {rest} = {R}")]
+    values = {"i": case.number(n), "y": chance, "rest": rest, "R": R[n]}
+    matrices = {"{$hessian}": H / descent.divisor(case)}
+    return Statement([sentence, *s.about_the_bias(case)], rule, working, values, matrices)
 
 
 def _newton_step(case: Case) -> Array | None:
@@ -195,10 +177,9 @@ def _line(
     def say(case: Case) -> Statement:
         if case.scores.ndim > 1:
             return many(case)
-        has_inset = marks and case.data.X.shape[1] > 1
-        return replace(
-            two(case), inset=pictures.inset(case, marks) if marks and has_inset else None
-        )
+        if marks and case.data.X.shape[1] > 1:
+            return replace(two(case), inset=pictures.inset(case, marks))
+        return two(case)
 
     return CardLine(id, title, say, marks and pictures.on_canvas(marks))
 

@@ -23,6 +23,11 @@ def example(case: Case) -> int:
     return case.sample(np.abs(case.scores - 1).argmin())
 
 
+def costs_of(case: Case) -> Array:
+    costs: Array = np.logaddexp(0, -case.data.signs * case.scores)
+    return costs
+
+
 def chance(case: Case, x: Array) -> list[Mark]:
     n = example(case)
     top = pairs(x[n : n + 1], sigmoid(case.scores[n : n + 1]))
@@ -45,7 +50,7 @@ def errors(case: Case, x: Array) -> list[Mark]:
 
 
 def losses(case: Case, x: Array) -> list[Mark]:
-    costs = np.logaddexp(0, -case.data.signs * case.scores)
+    costs = costs_of(case)
     n = case.sample(costs.argmax())
     words = Text("costs {loss:.3g}", loss=costs[n])
     at = pairs(x[n : n + 1], float(case.data.y[n]))

@@ -30,36 +30,33 @@ def product_statement(sentence: Text, rule: str, losses: Array) -> Statement:
     return Statement(sentence, rule, ["p = {chances}", "ln p = {total}"], values)
 
 
+def sum_statement(case: Case, said: list[Label], rule: str, losses: Array) -> Statement:
+    values = {"terms": s.added(losses), "total": losses.sum()}
+    values |= descent.objective_values(case, float(losses.sum()))
+    working: list[Label] = [Text("Cross-entropy = {terms} = {total}")]
+    if case.params.lam or s.is_mean():
+        working.append(descent.objective_line(case, "{total}"))
+    return Statement(said, rule, working, values)
+
+
 def model(case: Case) -> Statement:
     sentence = Text(
         "Each class k has a score, with weights of its own: a column of {$class_weights}, bias "
         "first. The softmax turns the scores into probabilities."
     )
-    rule = f"{s.class_score(case, '$activation_k')}\n$prediction_k = {SOFTMAX}"
-    return Statement(
-        sentence, rule, *s.weight_lines(case), {"{$class_weights}": s.linear(case).weights}
-    )
+    rule = f"$activation_k = {s.class_score(case)}\n$prediction_k = {SOFTMAX}"
+    matrices = {"{$class_weights}": s.linear(case).weights}
+    return Statement(sentence, rule, *s.weight_lines(case), matrices)
 
 
 def objective(case: Case) -> Statement:
-    said = [
-        Text(
-            "Training minimises the cross-entropy: minus the logarithm of the probability of each "
-            "point's own class, added up."
-        )
-    ]
-    said += [Text("A penalty on large weights is added to it.")] * bool(case.params.lam)
-    rule = rf"$objective = -{s.mean_of(s.SUM)}\sum_k {T} \ln {Y}" + s.class_penalty(
-        case, s.is_mean()
+    sentence = Text(
+        "Training minimises the cross-entropy: minus the logarithm of the probability of each "
+        "point's own class, added up."
     )
-    losses = _losses(case)
-    values = {"terms": s.added(losses), "total": losses.sum()}
-    working: list[Label] = [Text("Cross-entropy = {terms} = {total}")]
-    if case.params.lam or s.is_mean():
-        working.append(descent.objective_line(case, "{total}"))
-    return Statement(
-        said, rule, working, values | descent.objective_values(case, float(losses.sum()))
-    )
+    rule = rf"$objective = -{s.mean_of(s.SUM)}\sum_k {T} \ln {Y}"
+    rule += s.class_penalty(case, s.is_mean())
+    return sum_statement(case, [sentence, *s.about_the_penalty(case)], rule, _losses(case))
 
 
 def chances(case: Case) -> Statement:
@@ -100,7 +97,7 @@ def hessian(case: Case) -> Statement:
         rf"$hessian_{{jk}} = {s.mean_of(s.SUM)}{Y} ($identity_{{jk}} - $prediction_{{$index j}}) "
         f"{φ} {{{φ}}}^T"
     )
-    block = weighted_gram(s.linear(case).basis(case.data.X)[:, : s.CORNER + 1], y * (1 - y))
+    block = weighted_gram(s.first_columns(case), y * (1 - y))
     return Statement(sentence, rule, matrices={"{$hessian}₁₁": block / descent.divisor(case)})
 
 

@@ -12,7 +12,6 @@ from lmgui.methods.shared.card.answer import ANSWER_LINE
 
 TRACE = r"\mathrm{tr}($matrix^T $image)"
 NUCLEAR = r"\|$matrix\|_*"
-FACTORS = "$left_factor {$right_factor}^T"
 ZERO = Text("Here {$matrix} is zero, so its rank is 0.")
 
 
@@ -22,14 +21,8 @@ def model(case: Case) -> Statement:
         "{name}, and −1 for {other}."
     )
     W, (other, name) = matrix_model(case), case.data.classes
-    values = {
-        "name": name,
-        "other": other,
-        "p": len(W.W),
-        "q": W.W.shape[1],
-        "rank": W.rank,
-        "b": W.b,
-    }
+    p, q = W.W.shape
+    values = {"name": name, "other": other, "p": p, "q": q, "rank": W.rank, "b": W.b}
     working: list[Label] = [Text("{$matrix} is {p} × {q}, of rank {rank}"), "{$svm_bias} = {b}"]
     return Statement(sentence, f"$svm_score($image) = {TRACE} + $svm_bias", working, values)
 
@@ -48,9 +41,8 @@ def objective(case: Case) -> Statement:
             "{rank} or less."
         )
         working = ["{$primal} = {square} / 2 + {C} × {slack} = {P}"]
-        return Statement(
-            sentence, rule + loss + hinge, working, {**values, "rank": case.params.rank}
-        )
+        values["rank"] = case.params.rank
+        return Statement(sentence, rule + loss + hinge, working, values)
     sentence = Text(
         "Training minimises the soft-margin SVM's objective plus {$nuclear_weight} times the "
         "nuclear norm of {$matrix}, which favours a low rank."
@@ -67,11 +59,8 @@ def trace(case: Case) -> Statement:
     rule = rf"{TRACE} = \sum_{{j, k}} $matrix_{{jk}} $image_{{jk}} = {s.dot('$normal', '$input')}"
     n, W = pictures.example(case), matrix_model(case)
     products = (W.W * case.data.X[n]).ravel()
-    values = {
-        "i": case.number(n),
-        "terms": s.added(products[products != 0]),
-        "total": products.sum(),
-    }
+    terms = s.added(products[products != 0])
+    values = {"i": case.number(n), "terms": terms, "total": products.sum()}
     working = [
         "tr({$matrix}ᵀ{$image:i}) = {terms} = {total}",
         "{$svm_score}({$image:i}) = {total} + {b:p} = {f}",
@@ -111,12 +100,8 @@ def factors(case: Case) -> Statement:
         Text("Numbers in {$matrix} = {p} × {q} = {whole}"),
         Text("Numbers in its factors = ({p} + {q}) × {r} = {thin}"),
     ]
-    return Statement(
-        sentence,
-        f"$matrix = {FACTORS}",
-        working,
-        {"p": p, "q": q, "r": r, "whole": p * q, "thin": (p + q) * r},
-    )
+    values = {"p": p, "q": q, "r": r, "whole": p * q, "thin": (p + q) * r}
+    return Statement(sentence, "$matrix = $left_factor {$right_factor}^T", working, values)
 
 
 def alternation(case: Case) -> Statement:
@@ -131,12 +116,8 @@ def alternation(case: Case) -> Statement:
         "tr({$left_factor}ᵀ{$image:i}{$right_factor}) = {total}",
     ]
     total = np.sum(left * (case.data.X[n] @ right))
-    return Statement(
-        sentence,
-        rule,
-        working,
-        {"p": len(left), "r": left.shape[1], "i": case.number(n), "total": total},
-    )
+    values = {"p": len(left), "r": left.shape[1], "i": case.number(n), "total": total}
+    return Statement(sentence, rule, working, values)
 
 
 def nuclear_norm(case: Case) -> Statement:

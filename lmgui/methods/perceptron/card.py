@@ -10,7 +10,7 @@ from lmgui.core.arrays import Array
 from lmgui.core.dataset import Dataset
 from lmgui.core.marks import Arrow, Box, Line, Mark, Rule, segments
 from lmgui.core.model_card import MODEL, OBJECTIVE, PARTS, CardLine, Case, Statement, Window
-from lmgui.core.text import Label, Text
+from lmgui.core.text import Label, Text, fill
 from lmgui.methods.shared.card import marks as m
 from lmgui.methods.shared.card import symbols as s
 from lmgui.methods.shared.card.answer import ANSWER_LINE
@@ -35,11 +35,8 @@ def _signed_score(case: Case) -> str:
 
 
 def model(case: Case) -> Statement:
-    sentence = Text("The class is the sign of the score: +1 for {name}, and −1 for {other}.")
-    working, values = s.weight_lines(case)
-    values |= {"name": case.data.classes[1], "other": case.data.classes[0]}
     rule = rf"f($input) = \mathrm{{sign}}({s.score(case, '$input')})"
-    return Statement(sentence, rule, working, values)
+    return Statement(s.about_the_sign(case), rule, *s.weight_lines(case))
 
 
 def _criterion(case: Case, sentence: Text) -> Statement:
@@ -77,12 +74,13 @@ def criterion(case: Case) -> Statement:
 def _one_mistake(case: Case) -> tuple[int, Array, Array, list[Label]]:
     """A mistake, its features, the weights that make it, and what must be said about them."""
     model, wrong = s.linear(case), _mistakes(case)
-    if len(wrong):
-        n, w, said = case.sample() if case.chosen in wrong else int(wrong[0]), model.weights, []
-    else:
+    n, w, said = case.sample(), model.weights, list[Label]()
+    if not len(wrong):
         none = Text("No mistake is left, so go back to weights of zero, where every point is one.")
-        n, w, said = case.sample(), np.zeros(len(model.weights)), [none]
-    return n, model.basis(case.data.X[n : n + 1])[0], w, list(said)
+        w, said = np.zeros(len(w)), [none]
+    elif case.chosen not in wrong:
+        n = int(wrong[0])
+    return n, model.basis(case.data.X[n : n + 1])[0], w, said
 
 
 def gradient(case: Case) -> Statement:
@@ -142,14 +140,13 @@ def bound(case: Case) -> Statement:
         )
         radius = np.linalg.norm(basis(case.data.X), axis=1).max()
         return Statement([sentence, none], rule, ["{$radius} = {R}"], {"R": radius})
-    working = ["({$radius}/{$margin})² = ({R} / {γ})² = {bound}"]
-    values = {"R": widest.radius, "γ": widest.margin, "bound": widest.bound}
-    return Statement(
-        sentence,
-        rule,
-        [*working, Text("So k, the number of updates, is at most {most}.")],
-        {**values, "most": math.floor(widest.bound * (1 + 1e-9))},
-    )
+    working: list[Label] = [
+        "({$radius}/{$margin})² = ({R} / {γ})² = {bound}",
+        Text("So k, the number of updates, is at most {most}."),
+    ]
+    most = math.floor(widest.bound * (1 + 1e-9))
+    values = {"R": widest.radius, "γ": widest.margin, "bound": widest.bound, "most": most}
+    return Statement(sentence, rule, working, values)
 
 
 def draw_criterion(case: Case, window: Window) -> list[Mark]:
@@ -167,8 +164,7 @@ def draw_gradient(case: Case, window: Window) -> list[Mark]:
     marks: list[Mark] = [m.rings(case, [n])]
     if s.linear(case).basis == LINEAR and len(φ) == 3:
         ends = np.array([(0, 0), case.data.signs[n] * φ[1:]])
-        label = m.legend("", "{$target}{$input}").label
-        marks.append(Arrow(ends, label, 2.4, ink="accent"))
+        marks.append(Arrow(ends, fill("{$target}{$input}", {}), 2.4, ink="accent"))
     return marks
 
 
@@ -196,15 +192,13 @@ def draw_bound(case: Case, window: Window) -> list[Mark]:
     widest = _widest(LINEAR, case.data) if len(X) <= MOST_FOR_BAND else None
     longest = m.legend("radius", "‖(1, {$input})‖ = {$radius}")
     within = m.legend("margin", Text("margin below {$margin}"))
+    marks: list[Mark]
     if X.shape[1] == 1:
-        marks: list[Mark] = [
-            Rule(x=x, ink="second", layer=longest, key=str(x > 0)) for x in (-r, r)
-        ]
+        marks = [Rule(x=x, ink="second", layer=longest, key=str(x > 0)) for x in (-r, r)]
         if widest and widest.w[1]:
             edges = (np.array([-1, 1]) * widest.margin - widest.w[0]) / widest.w[1]
-            marks += [
-                Rule(x=x, ink="accent", layer=within, key=str(k)) for k, x in enumerate(edges)
-            ]
+            for k, x in enumerate(edges):
+                marks.append(Rule(x=x, ink="accent", layer=within, key=str(k)))
         return marks
     farthest = X[np.linalg.norm(X, axis=1).argmax()]
     marks = [
@@ -212,10 +206,8 @@ def draw_bound(case: Case, window: Window) -> list[Mark]:
         Line(np.array([(0, 0), farthest]), 1.4, "dashed", ink="second"),
     ]
     if widest and (plane := m.drawable((widest.w[1:], float(widest.w[0])))):
-        marks += [
-            m.band(plane, widest.margin, window, within),
-            m.level_line(plane, 0, window, None),
-        ]
+        marks.append(m.band(plane, widest.margin, window, within))
+        marks.append(m.level_line(plane, 0, window, None))
     return marks
 
 
@@ -224,12 +216,7 @@ _DERIVATION = (
     CardLine("gradient", Text("The gradient at one mistake"), gradient, draw_gradient),
     CardLine("update", Text("The update"), update, draw_update),
     CardLine(
-        "bound",
-        Text("Novikoff's bound"),
-        bound,
-        draw_bound,
-        hides=("shading",),
-        reach=bound_box,
+        "bound", Text("Novikoff's bound"), bound, draw_bound, hides=("shading",), reach=bound_box
     ),
     ANSWER_LINE,
 )

@@ -17,6 +17,7 @@ from lmgui.methods.shared.normal_equations import closed_form
 
 BELLS, MOST_SQUARES = 6, 150
 IN_THE_WAY = ("noise-band", "basis-curves")
+UNDER_BELLS = (*IN_THE_WAY, "residuals")
 TARGETS = r"\mathbf{$target}"
 EXACT = Text("This curve passes through every point, so the data shows no noise to measure.")
 
@@ -33,17 +34,15 @@ def _noise(case: Case) -> float:
 
 def model(case: Case) -> Statement:
     sentence = Text("The prediction is a weighted sum of the features, plus a bias.")
-    return Statement(
-        sentence, "$hypothesis($input) = " + s.score(case, "$input"), *s.weight_lines(case)
-    )
+    rule = "$hypothesis($input) = " + s.score(case, "$input")
+    return Statement(sentence, rule, *s.weight_lines(case))
 
 
 def objective(case: Case) -> Statement:
-    said = [Text("Training minimises the sum of the squared residuals.")]
+    sentence = Text("Training minimises the sum of the squared residuals.")
     if s.is_mean():
-        said = [Text("Training minimises half the mean of the squared residuals.")]
-    if case.params.lam:
-        said.append(Text("A penalty on large weights is added to it."))
+        sentence = Text("Training minimises half the mean of the squared residuals.")
+    said = [sentence, *s.about_the_penalty(case)]
     half = r"\frac{1}{2 $count}" if s.is_mean() else r"\frac{1}{2}"
     rule = f"{s.objective()} = {half} {s.SUM}($hypothesis($input:each) - $target:each)^2"
     squares = float(np.sum(residuals(case) ** 2))
@@ -113,7 +112,7 @@ def normal_equations(case: Case) -> Statement:
         "A zero gradient is one linear equation for each weight: the normal equations. Each row "
         "of {$design} holds one point's features."
     )
-    Φ = s.linear(case).basis(case.data.X)[:, : s.CORNER + 1]
+    Φ = s.first_columns(case)
     left = s.bracketed("$design^T $design" + s.plus_ridge(case))
     sizes = np.abs(Φ).T
     matrices = {
@@ -189,10 +188,8 @@ def draw_likelihood(case: Case, window: Window) -> list[Mark]:
 
 def draw_squares(case: Case, window: Window) -> list[Mark]:
     """Square on the screen, whatever the axes' scales."""
-    some, layer = (
-        s.spread_out(len(case.data), MOST_SQUARES),
-        legend("squares", Text("squared residuals")),
-    )
+    some = s.spread_out(len(case.data), MOST_SQUARES)
+    layer = legend("squares", Text("squared residuals"))
     x, t, y = case.data.X[some, 0], case.data.y[some], case.scores[some]
     far = x + np.abs(y - t) * window.pixel[0] / window.pixel[1]
     outlines = np.stack([pairs(x, t), pairs(far, t), pairs(far, y), pairs(x, y), pairs(x, t)], 1)
@@ -210,14 +207,8 @@ def draw_pull(case: Case, window: Window) -> list[Mark]:
 _OPENING = (
     CardLine(MODEL, PARTS[MODEL], model),
     CardLine(OBJECTIVE, PARTS[OBJECTIVE], objective),
-    CardLine("noise", Text("Gaussian noise"), noise, draw_noise, hides=(*IN_THE_WAY, "residuals")),
-    CardLine(
-        "likelihood",
-        Text("The likelihood"),
-        likelihood,
-        draw_likelihood,
-        hides=(*IN_THE_WAY, "residuals"),
-    ),
+    CardLine("noise", Text("Gaussian noise"), noise, draw_noise, hides=UNDER_BELLS),
+    CardLine("likelihood", Text("The likelihood"), likelihood, draw_likelihood, hides=UNDER_BELLS),
     CardLine("squares", Text("The sum of squares"), squares, draw_squares, hides=IN_THE_WAY),
     CardLine("gradient", Text("The gradient"), gradient, draw_pull, hides=IN_THE_WAY),
 )

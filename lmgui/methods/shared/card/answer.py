@@ -24,6 +24,7 @@ from lmgui.numerics.kernels import GaussianKernel
 NUMBERS, NUMBERS_IN_FULL = 12, 100_000  # in one equation
 ROWS, ROWS_IN_FULL = 20, 20_000
 MOST_SHOWN_INPUTS = 3  # beside a support vector's α
+PLAIN, LATEX = Pen(()), Pen((), is_latex=True)  # for what names no input
 
 UNFINISHED = Text("This is the model at step {step}, not the end of training.")
 STANDARDISED = Text("Of the standardised inputs. Copy writes it out in the data's own units")
@@ -46,7 +47,6 @@ def say(case: Case) -> Statement:
 def _equations(case: Case) -> Iterator[Fact]:
     frame, model = case.frame, case.frame.model
     problem, data = frame.problem, frame.problem.raw
-    most = NUMBERS_IN_FULL if case.in_full else NUMBERS
     pens = Pen(data.input_names), Pen(data.input_names, is_latex=True)
     members: list[tuple[Label, Model]] = [("", model)]
     if isinstance(model, VotingModel):
@@ -55,22 +55,21 @@ def _equations(case: Case) -> Iterator[Fact]:
     if isinstance(model, KernelModel) and not (_is_flat(model) or is_written_out):
         yield from _in_kernels(case, model)
         return
+    is_curve = problem.method.regression
+    most = (NUMBERS_IN_FULL if case.in_full else NUMBERS) // len(members) + 4
     for task, member in members:
         equations = equations_of(member, problem)
         for k, equation in enumerate(equations):
-            is_curve = problem.method.regression
-            sides = [equation.written(pen, most // len(members) + 4, is_curve) for pen in pens]
+            text, latex = (equation.written(pen, most, is_curve) for pen in pens)
             if is_curve:
-                text, latex = (pen.name(data.target_label) for pen in pens)
-                yield Fact(
-                    Text("Fit"), f"{text} = {sides[0]}", f"{latex} = {sides[1]}", is_main=True
-                )
+                t = [pen.name(data.target_label) for pen in pens]
+                yield Fact(Text("Fit"), f"{t[0]} = {text}", f"{t[1]} = {latex}", is_main=True)
             elif len(equations) > 1:
-                yield Fact(Text("Score of {name}", name=data.classes[k]), sides[0], sides[1])
+                yield Fact(Text("Score of {name}", name=data.classes[k]), text, latex)
             else:
                 label = task or _boundary_name(member, equation.weights, data.classes[1])
                 at = [pen.number(frame.threshold) for pen in pens]
-                yield Fact(label, f"{sides[0]} = {at[0]}", f"{sides[1]} = {at[1]}", is_main=True)
+                yield Fact(label, f"{text} = {at[0]}", f"{latex} = {at[1]}", is_main=True)
         if len(members) == len(equations) == 1 and _is_flat(member):
             yield _weights(member, equations[0].weights, case.in_full)
         if not equations:
@@ -79,7 +78,7 @@ def _equations(case: Case) -> Iterator[Fact]:
 
 def _in_kernels(case: Case, model: KernelModel) -> Iterator[Fact]:
     """In brief: the table of support vectors has the terms."""
-    pen, kernel = Pen(()), model.training.kernel
+    pen, kernel = PLAIN, model.training.kernel
     terms = fill(
         "Σ {$lagrange}{n} {$target:each} {$kernel}({$input:each}, {$input})",
         {"n": {"n": "ₙ", "i": "ᵢ"}[spell("index")]},
@@ -113,8 +112,8 @@ def _weights(model: Model, weights: Array, in_full: bool) -> Fact:
     named = {"weights": weights}
     if is_svm or is_apart():
         named = {"normal": weights[1:], "svm_bias" if is_svm else "bias": weights[0]}
-    text = [f"{spell(role)} = {_listed(v, Pen(()), in_full)}" for role, v in named.items()]
-    latex = [f"${role} = {_listed(v, Pen((), True), in_full)}" for role, v in named.items()]
+    text = [f"{spell(role)} = {_listed(v, PLAIN, in_full)}" for role, v in named.items()]
+    latex = [f"${role} = {_listed(v, LATEX, in_full)}" for role, v in named.items()]
     return Fact("", ",  ".join(text), spell_latex(r", \quad ".join(latex)))
 
 
@@ -127,30 +126,22 @@ def _listed(values: Array, pen: Pen, in_full: bool) -> str:
 
 
 def _matrix(case: Case, model: MatrixModel) -> Iterator[Fact]:
-    text, latex = Pen(()), Pen((), True)
     trace = fill("tr({$matrix}ᵀ{$image})", {}), spell_latex(r"\mathrm{tr}($matrix^T $image)")
-    sides = [
+    text, latex = (
         f"{pen.sum([(1, product), (model.b, '')])} = {pen.number(case.frame.threshold)}"
-        for pen, product in zip((text, latex), trace, strict=True)
-    ]
-    yield Fact(
-        _boundary_name(model, np.append(0, model.W), case.data.classes[1]),
-        sides[0],
-        sides[1],
-        is_main=True,
+        for pen, product in zip((PLAIN, LATEX), trace, strict=True)
     )
+    label = _boundary_name(model, np.append(0, model.W), case.data.classes[1])
+    yield Fact(label, text, latex, is_main=True)
     σ = model.singular_values[: model.rank]
     words = Text("rank {rank}, with singular values {values}", rank=len(σ), values=σ)
     yield Fact(spell("matrix"), str(words))
     if case.in_full and model.W.size <= NUMBERS_IN_FULL:
-        rows = [_listed(row, text, True) for row in model.W]
-        cells = r" \\ ".join(" & ".join(map(latex.number, row)) for row in model.W)
-        array = (
-            rf"\left(\begin{{array}}{{*{{{model.W.shape[1]}}}{{r}}}} {cells} \end{{array}}\right)"
-        )
-        yield Fact(
-            "", "\n".join([spell("matrix") + " =", *rows]), spell_latex("$matrix = ") + array
-        )
+        rows = [spell("matrix") + " =", *(_listed(row, PLAIN, True) for row in model.W)]
+        cells = r" \\ ".join(" & ".join(map(LATEX.number, row)) for row in model.W)
+        columns = f"*{{{model.W.shape[1]}}}{{r}}"
+        array = rf"\left(\begin{{array}}{{{columns}}} {cells} \end{{array}}\right)"
+        yield Fact("", "\n".join(rows), spell_latex("$matrix = ") + array)
 
 
 def _margin(case: Case) -> Iterator[Fact]:
@@ -158,16 +149,18 @@ def _margin(case: Case) -> Iterator[Fact]:
     scaling, plane = frame.problem.scaling, model.hyperplane()
     if isinstance(model, MatrixModel):
         plane = model.W.ravel(), model.b
-    length = (
-        np.hypot.reduce(plane[0] / (scaling.spread if scaling else 1), initial=0) if plane else 0
-    )
+    if plane:
+        length = np.hypot.reduce(plane[0] / (scaling.spread if scaling else 1), initial=0)
+    else:
+        length = model.length if isinstance(model, KernelModel) else 0
+    if not length:
+        return
     if isinstance(model, KernelModel | HingeModel | MatrixModel):
         label = Text("Margin") if plane else Text("Margin, in the kernel's feature space")
-        if length := model.length if isinstance(model, KernelModel) and not plane else length:
-            words = Text("1/‖{$normal}‖ = {half}, so the band is {width} wide")
-            latex = spell_latex(r"1/\|$normal\| = ") + Pen((), True).number(1 / length)
-            yield Fact(label, str(words.filled(half=1 / length, width=2 / length)), latex)
-    elif length and frame.data.classes:
+        words = Text("1/‖{$normal}‖ = {half}, so the band is {width} wide")
+        latex = spell_latex(r"1/\|$normal\| = ") + LATEX.number(1 / length)
+        yield Fact(label, str(words.filled(half=1 / length, width=2 / length)), latex)
+    elif frame.data.classes:
         margins = frame.data.signs * (frame.scores - frame.threshold)
         if margins[n := int(margins.argmin())] > 0:
             words = Text("{distance}, the distance to point {n}", distance=margins[n] / length)
@@ -184,10 +177,9 @@ def _multipliers(case: Case) -> Table | None:
     most = min(ROWS_IN_FULL, NUMBERS_IN_FULL // raw.X[0].size if has_place else ROWS_IN_FULL)
     rows = []
     for n in support[: most if case.in_full else ROWS]:
-        place = [_listed(raw.X[case.number(n) - 1], Pen(()), True)] if has_place else []
-        rows.append(
-            [case.number(n), *place, f"{case.data.signs[n]:+.0f}".replace("-", "−"), model.alpha[n]]
-        )
+        place = [_listed(raw.X[case.number(n) - 1], PLAIN, True)] if has_place else []
+        sign = "+1" if case.data.signs[n] > 0 else "−1"
+        rows.append([case.number(n), *place, sign, model.alpha[n]])
     is_svm = not isinstance(model, DualPerceptronModel)
     title = Text("Support vectors: {count}") if is_svm else Text("Points that were used: {count}")
     title = title.filled(count=len(support))
@@ -205,9 +197,9 @@ def _typed(case: Case) -> Array | None:
     data, point = case.frame.data, case.options.point
     if data.is_images:
         return None if case.chosen is None else data.X[case.chosen][None]
-    return (
-        case.frame.problem.to_solver(np.array([point])) if len(point) == data.X.shape[1] else None
-    )
+    if len(point) != data.X.shape[1]:
+        return None
+    return case.frame.problem.to_solver(np.array([point]))
 
 
 def _prediction(case: Case) -> Iterator[Fact]:
@@ -218,27 +210,22 @@ def _prediction(case: Case) -> Iterator[Fact]:
             words = Text("Type one number for each of {names}.", names=data.input_names)
             yield Fact(Text("Prediction"), str(words))
         return
-    label = (
-        Text("Prediction at {point}", point=point if len(point) != 1 else point[0]) if point else ""
-    )
     if data.is_images:
         label = Text("Prediction for image {n}", n=case.number(case.sample()))
+    else:
+        label = Text("Prediction at {point}", point=point if len(point) != 1 else point[0])
     scores = model.scores(X)
     if not np.isfinite(scores).all():
         yield Fact(label, str(Text("The point is too far away for its score to be computed.")))
     elif frame.problem.method.regression:
-        text, latex = (
-            f"{pen.name(data.target_label)} = {pen.number(scores[0])}"
-            for pen in (Pen(()), Pen((), True))
-        )
+        target = data.target_label
+        text, latex = (f"{pen.name(target)} = {pen.number(scores[0])}" for pen in (PLAIN, LATEX))
         yield Fact(label, text, latex, is_main=True)
     else:
         scores = tidy(scores, np.abs(frame.scores).max()) if scores.ndim == 1 else scores
         k = int(frame.decide(scores)[0])
-        said: list[Label] = [
-            Text("undecided") if k == UNDECIDED else Text("class {name}", name=data.classes[k])
-        ]
-        said.append(Text("score {score}", score=scores[0]))
+        taken = Text("undecided") if k == UNDECIDED else Text("class {name}", name=data.classes[k])
+        said: list[Label] = [taken, Text("score {score}", score=scores[0])]
         if (chances := model.probabilities(scores)) is not None:
             k = 1 if scores.ndim == 1 else k
             said.append(f"P({data.classes[k]}) = {show(chances[0, k])}")

@@ -21,11 +21,6 @@ def divisor(case: Case) -> int:
     return len(case.data) if s.is_mean() else 1
 
 
-def ridge_cost(case: Case) -> float:
-    w = s.linear(case).weights
-    return float(np.sum(case.params.ridge(case.data) * w.T * w.T)) / 2
-
-
 def objective_line(case: Case, loss: str) -> str:
     """The working for a sum of losses, with the penalty and on the book's scale."""
     if case.params.lam:
@@ -36,7 +31,8 @@ def objective_line(case: Case, loss: str) -> str:
 
 
 def objective_values(case: Case, loss: float) -> dict[str, float]:
-    penalty = ridge_cost(case)
+    w = s.linear(case).weights
+    penalty = float(np.sum(case.params.ridge(case.data) * w.T * w.T)) / 2
     total = (loss + penalty) / divisor(case)
     return {"penalty": penalty, "objective": total, "count": len(case.data)}
 

@@ -2,9 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, groupby, islice, product
+from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
 
@@ -164,10 +165,9 @@ def _polynomial(w: Array, basis: ScaledPolynomial, X: Array) -> Equation:
     def monomials(pen: Pen) -> Iterator[str]:
         for degree in range(1, plain.degree + 1):
             for term in combinations_with_replacement(range(len(shift)), degree):
-                powers = ((d, len(list(repeats))) for d, repeats in groupby(term))
-                yield pen.product(
-                    [pen.power(pen.scaled(d, shift[d], scale[d]), k) for d, k in powers]
-                )
+                powers = Counter(term).items()
+                factors = [pen.power(pen.scaled(d, shift[d], scale[d]), k) for d, k in powers]
+                yield pen.product(factors)
 
     return Equation(w, monomials, digits or MOST_DIGITS)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lmgui.core.arrays import Array
-from lmgui.core.marks import Anchor, Area, Captions, Dash, Ink, Layer, Line, Mark, Points, pairs
+from lmgui.core.marks import Anchor, Area, Captions, Layer, Line, Mark, Points, pairs
 from lmgui.core.model_card import Case, Window
 from lmgui.core.text import Label, fill
 from lmgui.models.linear import on_canvas
@@ -41,16 +41,15 @@ def across(plane: Plane, level: float, window: Window) -> Array:
     return np.array([foot - along, foot + along])
 
 
-def level_line(
-    plane: Plane, level: float, window: Window, layer: Layer | None, dash: Dash = "dashed"
-) -> Line:
-    return Line(across(plane, level, window), 2, dash, ink="accent", layer=layer, key=str(level))
+def level_line(plane: Plane, level: float, window: Window, layer: Layer | None) -> Line:
+    ends = across(plane, level, window)
+    return Line(ends, 2, "dashed", ink="accent", layer=layer, key=str(level))
 
 
-def band(plane: Plane, half: float, window: Window, layer: Layer, ink: Ink = "accent") -> Area:
+def band(plane: Plane, half: float, window: Window, layer: Layer) -> Area:
     """Where the score is within `half` of 0."""
     outline = np.vstack([across(plane, -half, window), across(plane, half, window)[::-1]])
-    return Area(outline, ink=ink, opacity=0.18, layer=layer)
+    return Area(outline, ink="accent", opacity=0.18, layer=layer)
 
 
 def perpendicular(plane: Plane, x: Array, window: Window) -> tuple[Array, list[Mark]]:

@@ -8,13 +8,14 @@ import numpy as np
 from lmgui.core.arrays import Array
 from lmgui.core.model_card import Case
 from lmgui.core.notation import notation
-from lmgui.core.text import Label, Text, show, show_number
+from lmgui.core.text import Label, Text, show
 from lmgui.models.linear import LinearModel
 from lmgui.numerics.basis import LINEAR
 
 SUM = r"\sum_{$index} "
 MOST_TERMS = 5
 CORNER = 5  # the most rows and columns of a matrix that are worked out
+NO_HYPERPLANE = Text("The weights are all zero, so there is no hyperplane yet.")
 
 
 def is_apart() -> bool:
@@ -50,23 +51,18 @@ def stacked_features(case: Case) -> str:
     return f"(1, {features(case)})" if is_apart() else features(case)
 
 
-def class_score(case: Case, name: str) -> str:
+def class_score(case: Case) -> str:
     φ = features(case, "$input")
-    return f"{name} = " + (
-        dot("$normal_k", φ) + " + $bias_k" if is_apart() else dot("$weights_k", φ)
-    )
+    return dot("$normal_k", φ) + " + $bias_k" if is_apart() else dot("$weights_k", φ)
 
 
 def class_penalty(case: Case, is_divided: bool = False) -> str:
     if not case.params.lam:
         return ""
     share = r"\frac{$penalty}{2 $count}" if is_divided else r"\frac{$penalty}{2}"
-    squares = (
-        r"\|$class_weights\|^2"
-        if case.params.penalize_bias
-        else r"\sum_{j \geq 1, k} $class_weights_{jk}^2"
-    )
-    return f"\n+ {share} {squares}"
+    if case.params.penalize_bias:
+        return "\n" rf"+ {share} \|$class_weights\|^2"
+    return "\n" rf"+ {share} \sum_{{j \geq 1, k}} $class_weights_{{jk}}^2"
 
 
 def bracketed(formula: str) -> str:
@@ -82,13 +78,13 @@ def mean_of(formula: str) -> str:
     return r"\frac{1}{$count} " + formula if is_mean() else formula
 
 
-def penalty(case: Case, weights: str = "$weights") -> str:
+def penalty(case: Case) -> str:
     if not case.params.lam:
         return ""
     share = r" + \frac{$penalty}{2 $count}" if is_mean() else r" + \frac{$penalty}{2}"
     if not case.params.penalize_bias:
-        return share + (r" \|$normal\|^2" if is_apart() else rf" \sum_{{j \geq 1}} {weights}_j^2")
-    return share + (r" (\|$normal\|^2 + $bias^2)" if is_apart() else rf" \|{weights}\|^2")
+        return share + (r" \|$normal\|^2" if is_apart() else r" \sum_{j \geq 1} $weights_j^2")
+    return share + (r" (\|$normal\|^2 + $bias^2)" if is_apart() else r" \|$weights\|^2")
 
 
 def plus_ridge(case: Case, times: str = "") -> str:
@@ -99,12 +95,25 @@ def plus_ridge(case: Case, times: str = "") -> str:
     return f" + $penalty {identity}{times}"
 
 
+def about_the_penalty(case: Case) -> list[Label]:
+    return [Text("A penalty on large weights is added to it.")] if case.params.lam else []
+
+
 def about_the_bias(case: Case) -> list[Label]:
     """What a matrix formula needs said."""
-    said: list[Label] = []
     if case.params.lam and not case.params.penalize_bias:
-        said.append(Text("The bias is not penalised, so its entry of {$identity} is 0."))
-    return said
+        return [Text("The bias is not penalised, so its entry of {$identity} is 0.")]
+    return []
+
+
+def about_the_sign(case: Case) -> Text:
+    sentence = Text("The class is the sign of the score: +1 for {name}, and −1 for {other}.")
+    return sentence.filled(name=case.data.classes[1], other=case.data.classes[0])
+
+
+def first_columns(case: Case) -> Array:
+    """Of the design matrix: one more than is shown, so that the card can tell that it goes on."""
+    return linear(case).basis(case.data.X)[:, : CORNER + 1]
 
 
 def weight_lines(case: Case) -> tuple[list[str], dict[str, Any]]:
@@ -126,11 +135,6 @@ def added(terms: Array | Sequence[Any], sign: str = "+", count: int = 0) -> str:
     shown = [show(term) for term in terms[: MOST_TERMS if count <= MOST_TERMS else 3]]
     written = f" {sign} ".join(shown + ["…"] * (count > len(shown))) or "0"
     return written.replace("+ −", "− ")
-
-
-def times(factor: float, value: object) -> str:
-    shown = show(value)
-    return f"{show_number(factor)} × " + (f"({shown})" if shown.startswith("−") else shown)
 
 
 def tidy(values: Any, scale: Any) -> Any:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lmgui.core.model_card import Case, Statement, Table
-from lmgui.core.text import Label, Text
+from lmgui.core.text import Label, Text, show
 from lmgui.methods.shared.card import symbols as s
 from lmgui.methods.svm.card.machine import (
     ALPHA,
@@ -59,7 +59,7 @@ def stationarity(case: Case) -> Statement:
     values = {"signed": s.added(signed), "balance": s.tidy(signed.sum(), 1e3 * svm.alpha.sum())}
     if svm.plane and len(signed):
         first = zip(signed[: s.MOST_TERMS], svm.support, strict=False)
-        terms = [s.times(weight, X[n].ravel()) for weight, n in first]
+        terms = [f"{show(weight)} × {show(X[n].ravel())}" for weight, n in first]
         values |= {"terms": s.added(terms, count=len(signed)), "w": svm.plane[0]}
         working.insert(0, "{$normal} = {terms} = {w}")
         if X.shape[1:] == (2,):
@@ -92,12 +92,8 @@ def dual(case: Case) -> Statement:
     working: list[Label] = ["{$dual} = {total} − {square} / 2 = {D}", "{$primal} = {P}"]
     if not is_soft(case) and svm.margins.min() < 0.99:
         working[1] = Text("{$primal} = {P}, but its constraints do not hold yet")
-    return Statement(
-        sentence,
-        rule,
-        working,
-        {"total": total, "square": 2 * half, "D": total - half, "P": primal},
-    )
+    values = {"total": total, "square": 2 * half, "D": total - half, "P": primal}
+    return Statement(sentence, rule, working, values)
 
 
 def slackness(case: Case) -> Statement:

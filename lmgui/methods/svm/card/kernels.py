@@ -14,6 +14,7 @@ from lmgui.core.notation import spell
 from lmgui.core.text import Label, Text, superscript
 from lmgui.methods.shared.card import marks as m
 from lmgui.methods.shared.card import symbols as s
+from lmgui.methods.svm.card.machine import EXPANSION, largest
 from lmgui.models.kernel import KernelModel
 from lmgui.models.linear import on_canvas
 from lmgui.numerics.basis import Polynomial
@@ -73,23 +74,11 @@ def inner_product(case: Case) -> Statement:
     if isinstance(kernel, PolynomialKernel):
         p, count = kernel.degree, math.comb(len(x) + kernel.degree, kernel.degree)
         said.append(
-            Text(
-                "These are the {count} monomials up to degree {p}, each with a fixed factor.",
-                count=count,
-                p=p,
-            )
+            Text("These are the {count} monomials up to degree {p}, each with a fixed factor.")
         )
         rule += f"({s.dot('$input', '$other_input')} + 1)^{{$kernel_degree}}"
-        working.append(
-            name
-            + " = "
-            + " × ".join(["({dot} + 1)"] * p if p < 2 else ["({dot} + 1){power}"])
-            + " = {K}"
-        )
-        values |= {
-            "dot": x @ z,
-            "power": superscript(p),
-        }
+        working.append(name + " = ({dot} + 1){power} = {K}")
+        values |= {"count": count, "p": p, "dot": x @ z, "power": superscript(p) if p > 1 else ""}
         if count <= MOST_FEATURES:
             ψx, ψz = _polynomial_features(x, p), _polynomial_features(z, p)
             working += [
@@ -108,9 +97,8 @@ def inner_product(case: Case) -> Statement:
         )
         rule += r"\exp(-\|$input - $other_input\|^2 / 2 $kernel_width^2)"
         u, v = (np.array([x, z]) - X.mean(axis=0)) / kernel.sigma
-        terms = np.exp(-(u @ u + v @ v) / 2) * np.array(
-            [(u @ v) ** k / math.factorial(k) for k in range(6)]
-        )
+        series = np.array([(u @ v) ** k / math.factorial(k) for k in range(6)])
+        terms = np.exp(-(u @ u + v @ v) / 2) * series
         working += [name + " = exp(−{apart}² / (2 × {σ}²)) = {K}", product]
         values |= {"apart": np.linalg.norm(x - z), "σ": kernel.sigma, "terms": s.added(terms)}
     return Statement([*said, *_about_the_pair(case)], rule, working, values)
@@ -133,37 +121,23 @@ def mercer(case: Case) -> Statement:
     eigenvalues = s.tidy(eigenvalues, eigenvalues[0])
     top = eigenvalues[:MOST_BARS]
     bars = Bars(pairs(np.arange(1, len(top) + 1), top), ink="second")
-    x, y = (
-        Axis("k", (0.4, len(top) + 0.6), whole=True),
-        Axis(spell("eigenvalue"), (0, 1.1 * top[0])),
-    )
+    x = Axis("k", (0.4, len(top) + 0.6), whole=True)
+    y = Axis(spell("eigenvalue"), (0, 1.1 * top[0]))
     working = [Text("Eigenvalues: {all}"), Text("The smallest: {least}")]
     values = {"all": eigenvalues, "least": eigenvalues[-1]}
     return Statement(said, rule, working, values, inset=Figure([Plot([bars], x, y)]))
 
 
-def _largest(model: KernelModel) -> Array:
-    return model.support[np.argsort(-model.alpha[model.support], kind="stable")[:MOST_BUMPS]]
-
-
 def _bump_marks(case: Case, along: Array, X: Array) -> list[Mark]:
     """Each support vector's term at these inputs, in its class's colour."""
     model, marks = _model(case), list[Mark]()
+    drawn, signed = largest(model, MOST_BUMPS), model.alpha * case.data.signs
     for k, slot in enumerate(case.data.slots):
-        own = (largest := _largest(model))[case.data.y[largest] == k]
-        bumps = (model.alpha * case.data.signs)[own, None] * model.training.kernel(
-            case.data.X[own], X
-        )
+        own = drawn[case.data.y[drawn] == k]
+        bumps = signed[own, None] * model.training.kernel(case.data.X[own], X)
+        curves = m.strokes([pairs(along, bump) for bump in bumps])
         layer = m.legend(f"bumps-{k}", ("−", "+")[k] + "{$lagrange}{$kernel}")
-        marks.append(
-            Line(
-                m.strokes([pairs(along, bump) for bump in bumps]),
-                1.2,
-                ink=slot,
-                opacity=0.7,
-                layer=layer,
-            )
-        )
+        marks.append(Line(curves, 1.2, ink=slot, opacity=0.7, layer=layer))
     return marks
 
 
@@ -181,15 +155,11 @@ def expansion(case: Case) -> Statement:
             "times its multiplier, upwards for one class and downwards for the other."
         )
     ]
-    rule = (
-        f"$svm_score($input) = {s.SUM}$lagrange_{{$index}} $target:each $kernel($input:each, "
-        "$input) + $svm_bias"
-    )
+    rule = f"$svm_score($input) = {EXPANSION}"
     model, (i, j) = _model(case), _pair(case)
     support, x = model.support, case.frame.data.X[i : i + 1]
-    terms = (model.alpha * case.data.signs)[support] * model.training.kernel(
-        x, case.data.X[support]
-    )[0]
+    signed = (model.alpha * case.data.signs)[support]
+    terms = signed * model.training.kernel(x, case.data.X[support])[0]
     terms = terms[np.argsort(-np.abs(terms))]
     values = {"i": i + 1, "terms": s.added(terms), "b": model.bias, "f": terms.sum() + model.bias}
     inset = None
@@ -202,9 +172,8 @@ def expansion(case: Case) -> Statement:
         inset = Figure([Plot(marks, Axis("", (-PAST, 1 + PAST), ticks=ticks))])
         said.append(Text("Below, they are cut along the line through two points."))
     if len(support) > MOST_BUMPS:
-        said.append(
-            Text("Only the {count} with the largest multipliers are drawn.", count=MOST_BUMPS)
-        )
+        said.append(Text("Only the {count} with the largest multipliers are drawn."))
+        values["count"] = MOST_BUMPS
     working = ["{$svm_score}({$input:i}) = {terms} + {b:p} = {f}"]
     return Statement([*said, *_about_the_pair(case)], rule, working, values, inset=inset)
 
@@ -223,13 +192,12 @@ def draw_bumps(case: Case, window: Window) -> list[Mark]:
         return _bump_marks(case, along, along[:, None])
     marks: list[Mark] = []
     if isinstance(kernel := model.training.kernel, GaussianKernel):
-        largest, layer = _largest(model), m.legend("bumps", Text("a bump, out to {$kernel_width}"))
-        faintness = 0.16 / max(1, len(largest) / 8) ** 0.7
-        for n in largest:
-            disc, slot = (
-                m.circle(case.data.X[n], kernel.sigma)[::3],
-                case.data.slots[case.data.y[n]],
-            )
+        drawn = largest(model, MOST_BUMPS)
+        layer = m.legend("bumps", Text("a bump, out to {$kernel_width}"))
+        faintness = 0.16 / max(1, len(drawn) / 8) ** 0.7
+        for n in drawn:
+            disc = m.circle(case.data.X[n], kernel.sigma)[::3]
+            slot = case.data.slots[case.data.y[n]]
             opacity = faintness * float(model.alpha[n] / model.alpha.max())
             marks.append(Area(disc, ink=slot, opacity=opacity, key=str(n)))
             marks.append(Line(disc, 0.8, ink=slot, opacity=0.3, layer=layer, key=str(n)))

@@ -14,6 +14,7 @@ from lmgui.models.matrix import MatrixModel
 
 HALF_SQUARE = r"\frac{1}{2} \|$normal\|^2"
 ALPHA, SLACK = "$lagrange_{$index}", "$slack_{$index}"
+EXPANSION = f"{s.SUM}{ALPHA} $target:each $kernel($input:each, $input) + $svm_bias"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,11 @@ def machine(case: Case) -> Machine:
         C = 0.5 / case.params.lam if case.params.lam else math.inf
     assert plane is not None
     return Machine(plane, float(np.hypot.reduce(plane[0], initial=0.0)), margins, alpha, C)
+
+
+def largest(svm: Machine | KernelModel, most: int) -> Array:
+    """The support vectors with the largest multipliers, the largest first."""
+    return svm.support[np.argsort(-svm.alpha[svm.support], kind="stable")[:most]]
 
 
 def has_kernel(case: Case) -> bool:

@@ -11,6 +11,7 @@ from lmgui.core.notation import spell
 from lmgui.core.text import Label, Text
 from lmgui.methods.shared.card import symbols as s
 from lmgui.methods.svm.card.machine import (
+    EXPANSION,
     HALF_SQUARE,
     SLACK,
     is_soft,
@@ -19,69 +20,64 @@ from lmgui.methods.svm.card.machine import (
     score,
 )
 
-NO_WEIGHTS = Text("The weights are all zero, so there is no hyperplane yet.")
 HINGE = r"\max(0, \, 1 - $target:each $svm_score($input:each))"
 MOST_PLOTTED = 200
 
 
 def model(case: Case) -> Statement:
-    said = [Text("The class is the sign of the score: +1 for {name}, and −1 for {other}.")]
-    values = {"name": case.data.classes[1], "other": case.data.classes[0]}
+    said = [s.about_the_sign(case)]
     rule = f"$svm_score($input) = {score(case, '$input')}"
     if plane := machine(case).plane:
         said += [Text("An image counts as one long vector of its pixels.")] * case.data.is_images
         working = ["{$normal} = {w}", "{$svm_bias} = {b}"]
-        return Statement(said, rule, working, {**values, "w": plane[0], "b": plane[1]})
+        return Statement(said, rule, working, {"w": plane[0], "b": plane[1]})
     said.append(
         Text(
             "The hyperplane lies in the space of the features {$feature_map}({$input}), "
             "which only the kernel reaches."
         )
     )
-    rule += f"\n= {s.SUM}$lagrange_{{$index}} $target:each $kernel($input:each, $input) + $svm_bias"
-    return Statement(said, rule, ["{$svm_bias} = {b}"], {**values, "b": case.model.report()["b"]})
+    rule += f"\n= {EXPANSION}"
+    return Statement(said, rule, ["{$svm_bias} = {b}"], {"b": case.model.report()["b"]})
 
 
-def _problem(case: Case, said: list[Label], soft: bool) -> Statement:
+def _hard_problem(case: Case, said: list[Label]) -> Statement:
     svm = machine(case)
-    values = {
-        "length": svm.length,
-        "slack": svm.slack.sum(),
-        "C": svm.C,
-        "least": svm.margins.min(),
-    }
-    if not soft:
-        rule = rf"\min \, $primal = {HALF_SQUARE}" "\n" rf"\text{{s.t. }} {margin(case)} \geq 1"
-        working: list[Label] = [
-            "{$primal} = {length}² / 2 = {P}",
-            Text("Smallest functional margin: {least}"),
-        ]
-        return Statement(said, rule, working, {**values, "P": svm.length**2 / 2})
+    rule = rf"\min \, $primal = {HALF_SQUARE}" "\n" rf"\text{{s.t. }} {margin(case)} \geq 1"
+    working: list[Label] = [
+        "{$primal} = {length}² / 2 = {P}",
+        Text("Smallest functional margin: {least}"),
+    ]
+    values = {"length": svm.length, "P": svm.length**2 / 2, "least": svm.margins.min()}
+    return Statement(said, rule, working, values)
+
+
+def _soft_problem(case: Case, said: list[Label]) -> Statement:
     rule = (
         rf"\min \, $primal = {HALF_SQUARE} + $slack_penalty {s.SUM}{SLACK}"
         "\n"
         rf"\text{{s.t. }} {margin(case)} \geq 1 - {SLACK}, \;\; {SLACK} \geq 0"
     )
-    values["terms"] = s.added(svm.slack[svm.slack > 0])
-    working = [
-        "∑{$slack} = {terms} = {slack}"
-        if np.count_nonzero(svm.slack) > 1
-        else "∑{$slack} = {slack}"
-    ]
+    svm = machine(case)
+    terms, total = svm.slack[svm.slack > 0], svm.slack.sum()
+    values = {"length": svm.length, "C": svm.C, "terms": s.added(terms), "slack": total}
+    is_sum = np.count_nonzero(svm.slack) > 1
+    working = ["∑{$slack} = {terms} = {slack}" if is_sum else "∑{$slack} = {slack}"]
     if math.isfinite(svm.C):
         working.append("{$primal} = {length}² / 2 + {C} × {slack} = {P}")
-        values["P"] = svm.length**2 / 2 + svm.C * values["slack"]
+        values["P"] = svm.length**2 / 2 + svm.C * total
     return Statement(said, rule, working, values)
 
 
 def objective(case: Case) -> Statement:
-    sentence = Text("Training finds the widest band that has every point on its own side.")
-    if is_soft(case):
-        sentence = Text(
-            "Training trades a wide band against the slack {$slack} of the points that fall "
-            "short of their margin, at a price of {$slack_penalty} a unit."
-        )
-    return _problem(case, [sentence], is_soft(case))
+    if not is_soft(case):
+        sentence = Text("Training finds the widest band that has every point on its own side.")
+        return _hard_problem(case, [sentence])
+    sentence = Text(
+        "Training trades a wide band against the slack {$slack} of the points that fall "
+        "short of their margin, at a price of {$slack_penalty} a unit."
+    )
+    return _soft_problem(case, [sentence])
 
 
 def example(case: Case) -> int:
@@ -103,7 +99,7 @@ def margins(case: Case) -> Statement:
     values |= {"functional": svm.margins[n], "length": svm.length}
     working = ["{$functional_margin}{i:sub} = {y} × {f:p} = {functional}"]
     if not svm.length:
-        return Statement([sentence, NO_WEIGHTS], rule, working, values)
+        return Statement([sentence, s.NO_HYPERPLANE], rule, working, values)
     working.append("{$margin}{i:sub} = {functional} / {length} = {geometric}")
     return Statement(sentence, rule, working, {**values, "geometric": svm.margins[n] / svm.length})
 
@@ -123,7 +119,7 @@ def rescale(case: Case) -> Statement:
     )
     svm, c = machine(case), case.options.factor
     if not svm.length:
-        return Statement([*said, NO_WEIGHTS], rule)
+        return Statement([*said, s.NO_HYPERPLANE], rule)
     n = svm.margins.argmin()
     least = svm.margins[n]
     values = {"i": case.number(n), "c": c, "least": least, "scaled": c * least}
@@ -151,7 +147,7 @@ def primal(case: Case) -> Statement:
     ]
     if machine(case).margins.min() < 0.99:
         said.append(Text("The present weights do not meet these constraints."))
-    hard = _problem(case, said, soft=False)
+    hard = _hard_problem(case, said)
     if not (length := machine(case).length):
         return hard
     working = [*hard.working, "2/‖{$normal}‖ = 2 / {length} = {width}"]
@@ -165,10 +161,9 @@ def slack(case: Case) -> Statement:
             "each point fall short by a slack {$slack}, and charges {$slack_penalty} for each unit."
         )
     ]
-    said += [Text("This margin is hard, as if {$slack_penalty} were infinite.")] * (
-        not is_soft(case)
-    )
-    return _problem(case, said, soft=True)
+    if not is_soft(case):
+        said.append(Text("This margin is hard, as if {$slack_penalty} were infinite."))
+    return _soft_problem(case, said)
 
 
 def _hinge_inset(case: Case) -> Figure | None:
@@ -183,10 +178,8 @@ def _hinge_inset(case: Case) -> Figure | None:
         Line(pairs([low, 1, high], [1 - low, 0, 0]), 2, ink="accent"),
         *class_points(places, np.array(case.data.slots)[case.data.y[some]], 7),
     ]
-    x, y = (
-        Axis(Text("functional margin"), (low, high)),
-        Axis(spell("slack"), (-0.1 * (1 - low), 1 - low)),
-    )
+    x = Axis(Text("functional margin"), (low, high))
+    y = Axis(spell("slack"), (-0.1 * (1 - low), 1 - low))
     return Figure([Plot(marks, x, y)])
 
 

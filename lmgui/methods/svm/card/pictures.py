@@ -6,7 +6,7 @@ from lmgui.core.marks import Arrow, Captions, Line, Mark, Points, pairs
 from lmgui.core.model_card import Case, Window
 from lmgui.core.text import Text, fill
 from lmgui.methods.shared.card import marks as m
-from lmgui.methods.svm.card.machine import machine
+from lmgui.methods.svm.card.machine import largest, machine
 from lmgui.methods.svm.card.margins import example
 from lmgui.models.linear import on_canvas
 from lmgui.models.margin_marks import slack_marks
@@ -23,11 +23,8 @@ def margins(case: Case, window: Window) -> list[Mark]:
     x = case.data.X[n]
     foot, marks = m.perpendicular(plane, x, window)
     values = {"i": case.number(n), "value": svm.margins[n] / svm.length}
-    return [
-        *marks,
-        m.rings(case, [n]),
-        m.caption((x + foot) / 2, "{$margin}{i:sub} = {value}", "e", **values),
-    ]
+    label = m.caption((x + foot) / 2, "{$margin}{i:sub} = {value}", "e", **values)
+    return [*marks, m.rings(case, [n]), label]
 
 
 def rescaled(case: Case, window: Window) -> list[Mark]:
@@ -37,9 +34,8 @@ def rescaled(case: Case, window: Window) -> list[Mark]:
     if case.data.X.shape[1] == 1:
         x = np.linspace(window.box[0], window.box[1], 200)
         layer = m.legend("rescaled", "{$factor}·{$svm_score}({$input})")
-        marks.append(
-            Line(pairs(x, c * case.model.scores(x[:, None])), 2, ink="accent", layer=layer)
-        )
+        curve = pairs(x, c * case.model.scores(x[:, None]))
+        marks.append(Line(curve, 2, ink="accent", layer=layer))
     elif plane := m.drawable(svm.plane):
         ends = m.strokes([m.across(plane, level / c, window) for level in (-1, 1)])
         marks.append(Line(ends, 2.2, "dashed", ink="accent", layer=layer))
@@ -61,12 +57,9 @@ def slack(case: Case, window: Window) -> list[Mark]:
 
 def multipliers(case: Case, window: Window) -> list[Mark]:
     """The support vectors' multipliers, or the largest of them."""
-    svm = machine(case)
-    shown = svm.support[np.argsort(-svm.alpha[svm.support], kind="stable")[:MOST_LABELS]]
-    labels = [
-        fill("{$lagrange}{i:sub} = {α:.3g}", {"i": case.number(n), "α": svm.alpha[n]})
-        for n in shown
-    ]
+    svm, template = machine(case), "{$lagrange}{i:sub} = {α:.3g}"
+    shown = largest(svm, MOST_LABELS)
+    labels = [fill(template, {"i": case.number(n), "α": svm.alpha[n]}) for n in shown]
     return [Captions(on_canvas(case.data.X[shown]), labels, "sw", 11, bold=True, ink="accent")]
 
 
@@ -84,20 +77,19 @@ def tip_to_tail(case: Case, window: Window) -> list[Mark]:
     if not 0 < fit < np.inf:
         return []
     scale = 1.0 if 0.8 <= fit <= 2 else round_step(fit)
-    path, names = origin + scale * path, support[order]
-    label = Text("arrows drawn × {scale}", scale=scale)
+    path = origin + scale * path
+    layer = m.legend("arrows", Text("arrows drawn × {scale}", scale=scale))
     marks: list[Mark] = [
-        Points(origin[None], "cross", 12, layer=m.legend("arrows", label) if scale != 1 else None)
+        Arrow(path[[0, -1]], fill("{$normal}", {}), 6, ink="accent", opacity=0.55),
+        Points(origin[None], "cross", 12, layer=layer if scale != 1 else None),
     ]
     if len(support) > MOST_ARROWS:
-        marks.append(Line(path, 1.4, ink="second"))
-    for k, n in enumerate(names if len(support) <= MOST_ARROWS else ()):
-        term = fill("{$lagrange}{i:sub}{$target:i}{$input:i}", {"i": case.number(n)})
-        slot = data.slots[data.y[n]]
+        return [*marks, Line(path, 1.4, ink="second")]
+    for k, n in enumerate(support[order]):
+        slot, ends = data.slots[data.y[n]], path[k : k + 2]
         marks.append(Line(np.array([origin, data.X[n]]), 1, "dotted", ink=slot, key=str(n)))
-        marks.append(Arrow(path[k : k + 2], "", 2.4, ink=slot, key=str(n)))
+        marks.append(Arrow(ends, "", 2.4, ink=slot, key=str(n)))
         if len(support) <= 5:
-            marks.append(
-                Captions(path[k : k + 2].mean(axis=0)[None], [term], "e", ink=slot, key=str(n))
-            )
-    return [Arrow(path[[0, -1]], fill("{$normal}", {}), 6, ink="accent", opacity=0.55), *marks]
+            term = fill("{$lagrange}{i:sub}{$target:i}{$input:i}", {"i": case.number(n)})
+            marks.append(Captions(ends.mean(axis=0)[None], [term], "e", ink=slot, key=str(n)))
+    return marks

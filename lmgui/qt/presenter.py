@@ -23,15 +23,12 @@ class PresenterWorkspace(Workspace):
         self.controls = LessonControls(state, course)
         self.drawer: Drawer | None = None  # these two are made when first asked for
         self.key_sheet: KeySheet | None = None
-        self._column = column(self.cards, gap=gap)
-        self._column.setStretch(0, 1)
+        self._column = column(self.cards, gap=gap, grow=[self.cards])
         self._right = holder(self._column)
         self.stage.slot.insertWidget(0, self.tabs)
-        left = column(self.stage, self.controls, gap=gap)
-        left.setStretch(0, 1)
-        body = column(self.caption, main := row(left, self._right, gap=gap), gap=gap)
-        main.setStretch(0, 1)
-        body.setStretch(1, 1)
+        left = column(self.stage, self.controls, gap=gap, grow=[self.stage])
+        main = row(left, self._right, gap=gap, grow=[left])
+        body = column(self.caption, main, gap=gap, grow=[main])
         body.setContentsMargins(gap, gap, gap, gap)
         self.finish(body)
         self.controls.refresh()  # only now: shown without a parent, it would be a window

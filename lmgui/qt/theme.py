@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from string import Template
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QMargins, QSettings, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QGuiApplication, QPalette
 
 from lmgui.core.marks import Ink
@@ -49,6 +49,9 @@ class Theme:
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
+    def margins(self, left: float, top: float, right: float, bottom: float) -> QMargins:
+        return QMargins(self.px(left), self.px(top), self.px(right), self.px(bottom))
+
     def font(self, size: float = TYPE_SIZE, bold: bool = False, mono: bool = False) -> QFont:
         return _font(max(self.px(size), 1), bold, mono)
 
@@ -57,6 +60,10 @@ class Theme:
 
     def scaled(self, scale: float) -> "Theme":
         return self if scale == self.scale else replace(self, scale=scale)
+
+    def for_lecturer(self) -> "Theme":
+        """A presenter's own controls need not be read by the room, and should cover little."""
+        return self.scaled(round(0.75 * self.scale, 2))
 
     def palette(self) -> QPalette:
         role = QPalette.ColorRole
@@ -76,7 +83,7 @@ class Theme:
 
     def style_sheet(self) -> str:
         sizes = {f"px{size}": f"{self.px(size)}px" for size in range(1, 41)}
-        handle = {"knob": f"{self.px(6) * 2}px", "round": f"{self.px(6) + self.px(2)}px"}
+        handle = {"knob": f"{self.px(6) * 2}px"}
         names = {"icons": (RESOURCES / "icons").as_posix(), "family": self.font().family()}
         return _STYLE.substitute(vars(self) | sizes | handle | names)
 

@@ -16,7 +16,7 @@ from lmgui.qt.state import marking
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.live_menus import add_entry, live
 from lmgui.qt.views.work_table import WorkTable
-from lmgui.qt.widgets.basic import STRETCH, button, column, label, row
+from lmgui.qt.widgets.basic import STRETCH, button, column, compact, label, row, say
 from lmgui.qt.widgets.icons import glyph
 
 MOST_POINTS = 8  # that an exercise lists
@@ -50,8 +50,7 @@ class Worksheet(QFrame):
         help = Text("Say more about the wrong row, on the card.")
         self.help = button("", help, partial(marking.help_more, state))
         buttons = (self.open, self.paste, self.clear, self.exercise)
-        for widget in (*buttons, self.help):
-            widget.setProperty("compact", True)
+        compact(*buttons, self.help)
         layout = column(
             row(self.heading, STRETCH, self.close_button),
             self.task,
@@ -61,9 +60,9 @@ class Worksheet(QFrame):
             row(self.help, STRETCH),
             row(*buttons),
             gap=theme.px(6),
+            grow=[self.table],
         )
-        layout.setStretchFactor(self.table, 1)
-        layout.setContentsMargins(*(theme.px(size) for size in (10, 4, 7, 6)))
+        layout.setContentsMargins(theme.margins(10, 4, 7, 6))
         self.setLayout(layout)
         self.setMinimumWidth(theme.px(265))
         self.setMaximumWidth(theme.px(310))
@@ -87,18 +86,12 @@ class Worksheet(QFrame):
         self.table.refresh()
         self.heading.setText(str(Text("Exercise") if work.is_exercise else Text("Check my work")))
         task = ""
-        if (
-            work.is_exercise
-            and found
-            and not found.fault
-            and len(found.problem.data) <= MOST_POINTS
-        ):
-            task = "\n".join(map(str, [task_of(found.problem), "", *points_of(found.problem)]))
-        watching = Text("Watching {name}", name=Path(work.file).name) if work.file else ""
-        message = _status(found, work) if found else ""
-        for widget, words in ((self.task, task), (self.source, watching), (self.message, message)):
-            widget.setText(str(words))
-            widget.setVisible(bool(words))
+        exercise = found.problem if work.is_exercise and found and not found.fault else None
+        if exercise and len(exercise.data) <= MOST_POINTS:
+            task = "\n".join(map(str, [task_of(exercise), "", *points_of(exercise)]))
+        say(self.task, task)
+        say(self.source, Text("Watching {name}", name=Path(work.file).name) if work.file else "")
+        say(self.message, _status(found, work) if found else "")
         is_wrong = bool(found and found.verdict and not found.verdict.agrees)
         self.help.setVisible(is_wrong and work.help < Help.WORKING)
         self.help.setText(str(Text("Show the working") if work.help else Text("Give me a hint")))

@@ -20,7 +20,7 @@ from lmgui.qt.views.pen import PenGlass
 from lmgui.qt.views.point_table import PointTable
 from lmgui.qt.views.toolbar import Toolbar
 from lmgui.qt.views.transport import Transport
-from lmgui.qt.widgets.basic import column, holder, label, row
+from lmgui.qt.widgets.basic import column, holder, label, row, say
 from lmgui.qt.widgets.tab_order import follow_layout
 from lmgui.views.annotations import picture_name
 from lmgui.views.canvas.geometry import fits_canvas
@@ -41,14 +41,11 @@ class Stage(QFrame):
         self.slot = column(self.panel, gap=0)  # for the tabs too, which go where their panel is
         self._aside = holder(self.slot)
         views = (*self.canvases, *self.centres, self._aside)
-        pictures = holder(line := row(*views, gap=0))
-        for view in views:
-            line.setStretchFactor(view, 1)
-        self._over_pictures = column(pictures, gap=0)
-        self._over_pictures.setStretch(0, 1)
+        pictures = holder(row(*views, gap=0, grow=views))
+        self._over_pictures = column(pictures, gap=0, grow=[pictures])
         self._over_card: QBoxLayout | None = None
-        self.setLayout(line := row(self._over_pictures, self.point_table, self.pad, gap=0))
-        line.setStretch(0, 1)
+        parts = (self._over_pictures, self.point_table, self.pad)
+        self.setLayout(line := row(*parts, gap=0, grow=[self._over_pictures]))
         line.setContentsMargins(*[state.theme.px(3)] * 4)
         self._aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.has_panel = False
@@ -117,8 +114,7 @@ class Workspace(QWidget):
         return super().focusNextPrevChild(forwards)
 
     def finish(self, body: QBoxLayout) -> None:
-        self.setLayout(whole := column(body, self.transport, gap=0))
-        whole.setStretch(0, 1)
+        self.setLayout(column(body, self.transport, gap=0, grow=[body]))
         self.caption.refresh()
 
 
@@ -129,16 +125,13 @@ class EditingWorkspace(Workspace):
         self.controls, self.toolbar = Controls(state), Toolbar(state)
         self.panel = PanelView(state, lambda _: layout.tabbed(state, course))
         self._companion = label(role="heading")
-        self._companion.setContentsMargins(theme.px(10), theme.px(5), 0, 0)
-        self._corner = inner = column(self.tabs, self._companion, self.panel, gap=0)
-        self._panels = holder(inner, "card", theme.px(3))
-        inner.setStretch(2, 1)
-        self._right = holder(right := column(self.cards, self._panels, gap=gap))
-        right.setStretch(1, 1)
-        self.middle = middle = column(self.caption, self.toolbar, self.stage, gap=theme.px(7))
-        middle.setStretch(2, 1)
-        body = row(self.controls, middle, gap, self._right, gap=0)
-        body.setStretch(1, 1)
+        self._companion.setContentsMargins(theme.margins(10, 5, 0, 0))
+        self._corner = column(self.tabs, self._companion, self.panel, gap=0, grow=[self.panel])
+        self._panels = holder(self._corner, "card", theme.px(3))
+        self._right = holder(column(self.cards, self._panels, gap=gap, grow=[self._panels]))
+        parts = (self.caption, self.toolbar, self.stage)
+        self.middle = column(*parts, gap=theme.px(7), grow=[self.stage])
+        body = row(self.controls, self.middle, gap, self._right, gap=0, grow=[self.middle])
         body.setContentsMargins(theme.px(13), gap, gap, gap)
         self.finish(body)
         state.changed.connect(self._arrange_right)
@@ -154,8 +147,7 @@ class EditingWorkspace(Workspace):
         if home.indexOf(self.tabs) < 0:
             home.insertWidget(0, self.tabs)
         panel = layout.tabbed(self.state, self.course) if is_away else None
-        self._companion.setText(str(panel.title) if panel else "")
-        self._companion.setVisible(panel is not None)
+        say(self._companion, panel.title if panel else "")
 
     def resizeEvent(self, event: QEvent) -> None:
         theme = self.state.theme

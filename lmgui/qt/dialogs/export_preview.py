@@ -78,8 +78,8 @@ class ExportPreview(QDialog):
             gap=px(9),
         )
         (side := holder(form)).setFixedWidth(px(215))
-        self.setLayout(whole := row(left := column(self.paper, self.place), side, gap=px(14)))
-        left.setStretch(0, 1)
+        left = column(self.paper, self.place, grow=[self.paper])
+        self.setLayout(whole := row(left, side, gap=px(14)))
         whole.setContentsMargins(*[px(14)] * 4)
         for part in (span, self.place):
             part.setHidden(span_title is None)
@@ -141,10 +141,7 @@ class ExportPreview(QDialog):
 
 
 def _pair(first: QWidget, sign: str, second: QWidget) -> QWidget:
-    line = row(first, label(sign), second)
-    for box in (first, second):
-        line.setStretchFactor(box, 1)
-    return holder(line)
+    return holder(row(first, label(sign), second, grow=[first, second]))
 
 
 class _Paper(QWidget):

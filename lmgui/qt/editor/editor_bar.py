@@ -15,7 +15,16 @@ from lmgui.qt.files.saver import Saver
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.state.course import Course
 from lmgui.qt.views.live_menus import live
-from lmgui.qt.widgets.basic import STRETCH, button, column, explain, holder, label, row
+from lmgui.qt.widgets.basic import (
+    STRETCH,
+    button,
+    column,
+    compact,
+    explain,
+    holder,
+    label,
+    row,
+)
 
 CALM_MS = 120  # after the last change on screen, before it is put into words
 WIDEST_NOTE = 300
@@ -44,14 +53,12 @@ class EditorBar(QFrame):
         adding = column(
             self.add_scene, row(self.add_page, self.add_picture, gap=gap), STRETCH, gap=gap
         )
-        above = row(self.scenes, adding, gap=gap)
-        below = row(self.beats, self.pending, self.keep, self.add_beat, self.options, gap=gap)
-        for k in range(1, below.count()):
-            if item := below.itemAt(k):
-                item.setAlignment(Qt.AlignmentFlag.AlignTop)
+        above = row(self.scenes, adding, gap=gap, grow=[self.scenes])
+        beside = (self.pending, self.keep, self.add_beat, self.options)
+        below = row(self.beats, *beside, gap=gap, grow=[self.beats])
+        for widget in beside:
+            below.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
         self.pending.setFixedHeight(self.keep.sizeHint().height())
-        for line in (above, below):
-            line.setStretch(0, 1)
         self.setLayout(layout := row(whole, column(above, below, gap=0), gap=theme.px(12)))
         layout.setContentsMargins(theme.px(8), gap, theme.px(8), 1)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -77,8 +84,7 @@ class EditorBar(QFrame):
         self.keep = button(Text("Keep here"), help, editor.keep)
         self.options = button(Text("More"), Text("Other settings of this scene and this beat."))
         first = (self.save, self.done, self.add_scene, self.add_page, self.add_picture)
-        for each in (*first, self.add_beat, self.keep, self.options):
-            each.setProperty("compact", True)
+        compact(*first, self.add_beat, self.keep, self.options)
 
     def refresh(self) -> None:
         if self._editor.is_active:

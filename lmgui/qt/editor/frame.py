@@ -62,8 +62,7 @@ class LessonFrame(QWidget):
         self.page: Page | None = None
         self._is_on_page = False
         self._top = column(gap=0)
-        self._layout = column(self._top, workspace, gap=0)
-        self._layout.setStretch(1, 1)
+        self._layout = column(self._top, workspace, gap=0, grow=[workspace])
         self.setLayout(self._layout)
         self._course.changed.connect(self.refresh)
         self._course.editor.changed.connect(self.refresh)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QProgressBar, QWidget
 
 from lmgui.core.outcome import Ending, Remedy
 from lmgui.core.params import parameters
@@ -11,7 +11,16 @@ from lmgui.core.text import Label, Text
 from lmgui.qt.state import asking, commands
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.state.notices import Notice
-from lmgui.qt.widgets.basic import STRETCH, button, column, label, literal, row, set_property
+from lmgui.qt.widgets.basic import (
+    STRETCH,
+    button,
+    column,
+    compact,
+    label,
+    literal,
+    row,
+    set_property,
+)
 from lmgui.qt.widgets.icons import glyph
 from lmgui.views import quiz
 from lmgui.views.canvas.geometry import fits_canvas
@@ -32,21 +41,18 @@ class Banner(QFrame):
         self._dismissed = ""
         self.setObjectName("notice")
         self.message = label(wrap=True)
-        self.buttons: list[QPushButton] = []
-        for k in range(MOST_BUTTONS):
-            self.buttons.append(
-                button("", Text("Do as the message suggests."), partial(self._press, k))
-            )
-            self.buttons[k].setProperty("compact", True)
+        help = Text("Do as the message suggests.")
+        self.buttons = [button("", help, partial(self._press, k)) for k in range(MOST_BUTTONS)]
+        compact(*self.buttons)
         self.close_button = button("", Text("Hide this message."), self._dismiss, "glyph")
         self.close_button.setIcon(glyph("close", state.theme, "muted"))
         self._bar = QProgressBar(textVisible=False)
         gap = state.theme.px(6)
-        self._line = row(self.message, *self.buttons, self.close_button, gap=gap)
-        self._line.setStretch(0, 1)
+        parts = (self.message, *self.buttons, self.close_button)
+        self._line = row(*parts, gap=gap, grow=[self.message])
         self._below = row(STRETCH, gap=gap)
         self.setLayout(layout := column(self._line, self._below, self._bar))
-        layout.setContentsMargins(*(state.theme.px(size) for size in (11, 6, 6, 6)))
+        layout.setContentsMargins(state.theme.margins(11, 6, 6, 6))
         over.installEventFilter(self)
         state.changed.connect(self.refresh)
         state.notices.changed.connect(self.refresh)

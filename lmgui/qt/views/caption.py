@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
@@ -13,8 +13,8 @@ from lmgui.qt.paint.prose import first_bad_formula
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.state.course import Course
 from lmgui.qt.views.caption_text import CaptionBox, CaptionText
-from lmgui.qt.widgets.basic import STRETCH, button, column, label, row
-from lmgui.qt.widgets.icons import glyph
+from lmgui.qt.widgets.basic import STRETCH, button, column, label, row, say
+from lmgui.qt.widgets.icons import glyph_button
 
 PAGE_TITLE, PAGE_TEXT = 30, 24  # sizes of type
 
@@ -34,17 +34,15 @@ class Caption(QFrame):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._make_buttons()
         turning = (self.reset, self.previous, self._place, self.next, self.leave)
-        heading = row(self.title, self.title_box, *turning)
-        heading.setStretch(0, 1)
-        heading.setStretch(1, 1)
+        heading = row(self.title, self.title_box, *turning, grow=[self.title, self.title_box])
         self.setLayout(layout := column(heading, self.text, self.box, self.fault, gap=0))
         if picture:
             layout.addWidget(picture, 1000)
             layout.addLayout(column(STRETCH), 1)
             layout.setSpacing(theme.px(14))
-            layout.setContentsMargins(*(theme.px(size) for size in (48, 24, 48, 12)))
+            layout.setContentsMargins(theme.margins(48, 24, 48, 12))
         else:
-            layout.setContentsMargins(*(theme.px(size) for size in (12, 4, 8, 6)))
+            layout.setContentsMargins(theme.margins(12, 4, 8, 6))
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._style_type()
         self.box.hide()
@@ -63,19 +61,12 @@ class Caption(QFrame):
         self.reset = button(
             Text("Reset"), Text("Go back to the scene as it was prepared."), course.reset, "word"
         )
-        self.previous = button("", Text("Previous scene"), partial(course.turn, -1), "glyph")
-        self.next = button("", Text("Next scene"), partial(course.turn, 1), "glyph")
-        self.leave = button(
-            "", Text("Leave the lesson, and keep this scene."), course.close, "glyph"
+        self.previous = glyph_button(
+            "back", Text("Previous scene"), partial(course.turn, -1), theme
         )
-        for widget, name in (
-            (self.previous, "back"),
-            (self.next, "forward"),
-            (self.leave, "close"),
-        ):
-            widget.setIcon(glyph(name, theme, "muted"))
-            widget.setIconSize(QSize(theme.px(12), theme.px(12)))
-            widget.setAccessibleName(widget.accessibleDescription())
+        self.next = glyph_button("forward", Text("Next scene"), partial(course.turn, 1), theme)
+        help = Text("Leave the lesson, and keep this scene.")
+        self.leave = glyph_button("close", help, course.close, theme)
 
     def _style_type(self) -> None:
         theme = self._state.theme
@@ -129,8 +120,7 @@ class Caption(QFrame):
         self.text.offer_editing(is_editing)
         latex = first_bad_formula(self._words) if is_editing else ""
         fault = Text("This formula cannot be typeset, and will show as typed: {latex}")
-        self.fault.setText(str(fault.filled(latex=latex[:60])) if latex else "")
-        self.fault.setVisible(bool(latex))
+        say(self.fault, fault.filled(latex=latex[:60]) if latex else "")
 
     def _arrived(self) -> None:
         self.title_box.clearFocus()

@@ -12,7 +12,7 @@ from lmgui.core.model_card import ANSWER, DERIVATION, MODEL, OBJECTIVE, PARTS, C
 from lmgui.core.text import Text
 from lmgui.qt.state import cards
 from lmgui.qt.state.app_state import AppState
-from lmgui.qt.views.model_card import TOOLS, ModelCardView
+from lmgui.qt.views.model_card import ModelCardView
 from lmgui.qt.views.step_card import StepCard
 from lmgui.qt.widgets.basic import STRETCH, column, holder, row, toggle
 
@@ -37,12 +37,10 @@ class Cards(QFrame):
         for part, title in PARTS.items():
             self.tabs[part] = toggle(title, HELP[part], partial(self._choose, part), "tab")
         bar = holder(line := row(*self.tabs.values(), STRETCH, gap=0))
-        line.setContentsMargins(theme.px(4), theme.px(3), theme.px(4), 0)
+        line.setContentsMargins(theme.margins(4, 3, 4, 0))
         if state.presenting:
-            bar.setStyleSheet(theme.scaled(round(TOOLS * theme.scale, 2)).style_sheet())
-        self.setLayout(layout := column(bar, self.step, self.model, gap=0))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+            bar.setStyleSheet(theme.for_lecturer().style_sheet())
+        self.setLayout(column(bar, self.step, self.model, gap=0, grow=[self.step, self.model]))
         self._arranged: object = None
         state.changed.connect(self.refresh)
         self.refresh()

@@ -20,6 +20,7 @@ from lmgui.qt.widgets.basic import (
     Picker,
     button,
     column,
+    compact,
     explain,
     holder,
     label,
@@ -61,16 +62,8 @@ class Controls(Forms):
         self.overlay = toggle(
             Text("Overlay"), Text("Draw both on one canvas."), self._toggle_overlay
         )
-        for widget in (
-            *self.sides,
-            self.resume,
-            self.new_sample,
-            self.clear,
-            self.compare,
-            self.overlay,
-        ):
-            widget.setProperty("compact", True)
-            widget.setMinimumHeight(theme.px(29))
+        buttons = (self.resume, self.new_sample, self.clear, self.compare, self.overlay)
+        compact(*self.sides, *buttons, least_height=theme.px(29))
 
         self.judging = JudgingControls(state)
 
@@ -157,7 +150,7 @@ class LessonControls(Forms):
         self._course = course
         self._whose = label(role="strong")
         self._strip = row(self._whose, self.params, self.data, gap=state.theme.px(14))
-        self._strip.setContentsMargins(state.theme.px(4), 0, state.theme.px(4), 0)
+        self._strip.setContentsMargins(state.theme.margins(4, 0, 4, 0))
         self.setLayout(self._strip)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         state.changed.connect(self.refresh)

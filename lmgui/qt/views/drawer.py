@@ -9,9 +9,8 @@ from lmgui.qt.state import annotating
 from lmgui.qt.state.app_state import ADD, LASER, PEN, AppState
 from lmgui.qt.views.controls import Controls
 from lmgui.qt.views.toolbar import TOOLS
-from lmgui.qt.widgets.basic import button, column, row, toggle
+from lmgui.qt.widgets.basic import button, column, compact, row, toggle
 
-TYPE = 0.75  # of the room's type: it is for the lecturer, and should cover little
 POINTERS = {
     LASER: (Text("Laser"), Text("Point at things. Drag a point to move it.")),
     PEN: (Text("Pen"), Text("Draw on the picture.")),
@@ -23,7 +22,7 @@ class Drawer(QFrame):
     def __init__(self, state: AppState, over: QWidget) -> None:
         super().__init__(over)
         self._state = state
-        theme = state.theme.scaled(round(TYPE * state.theme.scale, 2))
+        theme = state.theme.for_lecturer()
         self.setObjectName("sheet")
         self.setStyleSheet(theme.style_sheet())
         for_room, state.theme = state.theme, theme  # controls take their sizes as they are made
@@ -36,12 +35,11 @@ class Drawer(QFrame):
             for tool, (name, help) in POINTERS.items()
         }
         self.pin = button(*annotating.PIN, partial(annotating.pin, state))
-        for widget in (*self.tools.values(), self.pin):
-            widget.setProperty("compact", True)
+        compact(*self.tools.values(), self.pin)
         tools = row(*self.tools.values(), self.pin, gap=theme.px(3))
         tools.setContentsMargins(0, 0, theme.px(10), 0)
         self.setLayout(layout := column(tools, self.controls, gap=theme.px(9)))
-        layout.setContentsMargins(*(theme.px(size) for size in (11, 9, 2, 9)))
+        layout.setContentsMargins(theme.margins(11, 9, 2, 9))
         state.changed.connect(self.refresh)
         self.refresh()
 

@@ -10,7 +10,7 @@ from lmgui.core.params import parse_params
 from lmgui.core.text import Text
 from lmgui.qt.state import commands, judging
 from lmgui.qt.state.app_state import AppState
-from lmgui.qt.widgets.basic import button, column, holder, label, row, toggle
+from lmgui.qt.widgets.basic import button, column, compact, holder, label, row, toggle
 from lmgui.qt.widgets.form import Form
 from lmgui.views.judging import CANVAS, CanvasOptions
 
@@ -37,9 +37,7 @@ class JudgingControls(QWidget):
         self.open = button(Text("Test file…"), help, state.test_file_wanted.emit)
         help = Text("Do without these held-out samples. Undo brings them back.")
         self.remove = button(Text("Remove"), help, partial(judging.toggle_held_out, state))
-        for widget in (self.open, self.remove):
-            widget.setProperty("compact", True)
-            widget.setMinimumHeight(theme.px(29))
+        compact(self.open, self.remove, least_height=theme.px(29))
         buttons = row(self.open, self.remove)
         parts = (self.fresh, self.share, self.count, buttons, self.resample, self.spread)
         self._body = holder(column(*parts, gap=theme.px(6)))

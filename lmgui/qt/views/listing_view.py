@@ -1,6 +1,5 @@
 """Source code, in which a click on a line goes to the next time that it runs."""
 
-import html
 import math
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from lmgui.core.listing import Listing
 from lmgui.core.text import Text
 from lmgui.qt.paint.listing import Layout, lay_out, paint_rows
 from lmgui.qt.state.app_state import AppState
+from lmgui.qt.widgets.basic import tooltip
 
 
 class ListingView(QAbstractScrollArea):
@@ -55,7 +55,7 @@ class ListingView(QAbstractScrollArea):
         shapes = Qt.CursorShape
         self.setCursor(shapes.ArrowCursor if self._pointed is None else shapes.PointingHandCursor)
         values = "" if n is None else self.listing.values.get(n, "")  # whole, if they were cut
-        self.viewport().setToolTip(values and f"<p>{html.escape(values)}</p>")
+        self.viewport().setToolTip(tooltip(values))
         self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -24,7 +24,6 @@ from lmgui.views import model_card
 from lmgui.views.model_card import ModelCard
 from lmgui.views.view import View
 
-TOOLS = 0.75  # of the room's type: a presenter's buttons are for the lecturer
 GLANCE_MS = 250  # during a drag, numbers that changed more often could not be read
 
 
@@ -154,7 +153,7 @@ class ModelCardView(QWidget):
         self._state, theme = state, state.theme
         self.setAccessibleName(str(Text("Model card")))
         self.body = _Body(state)
-        small = theme.scaled(round(TOOLS * theme.scale, 2)) if state.presenting else theme
+        small = theme.for_lecturer() if state.presenting else theme
         self.options = Form(small, across=True)
         self.options.edited.connect(self._edit)
         self.options.held.connect(state.document.hold)
@@ -170,16 +169,14 @@ class ModelCardView(QWidget):
         self.copy.setMenu(menu := QMenu(self.copy))
         menu.addAction(str(Text("As text")), partial(self._copy, as_latex=False))
         menu.addAction(str(Text("As LaTeX")), partial(self._copy, as_latex=True))
-        asking, moving = row(self.options, self.copy), row(self.back, self.next, gap=theme.px(3))
-        asking.setStretch(0, 1)
+        asking = row(self.options, self.copy, grow=[self.options])
         asking.setAlignment(self.copy, Qt.AlignmentFlag.AlignRight)
-        moving.setStretch(1, 1)
+        moving = row(self.back, self.next, gap=theme.px(3), grow=[self.next])
         tools = holder(column(asking, moving, gap=theme.px(3)))
         if state.presenting:
             tools.setStyleSheet(small.style_sheet())
-        self.setLayout(layout := column(self.body, tools, gap=theme.px(4)))
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(theme.px(12), theme.px(4), theme.px(6), theme.px(7))
+        self.setLayout(layout := column(self.body, tools, gap=theme.px(4), grow=[self.body]))
+        layout.setContentsMargins(theme.margins(12, 4, 6, 7))
         self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
         self._glance.timeout.connect(self._display)
 

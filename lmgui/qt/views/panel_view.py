@@ -19,7 +19,7 @@ from lmgui.qt.state.turns import MAIN, SIDE
 from lmgui.qt.views.listing_view import ListingView
 from lmgui.qt.views.panel_figure import PanelFigure
 from lmgui.qt.views.sheet_view import SheetView
-from lmgui.qt.widgets.basic import button, column, holder, label, row
+from lmgui.qt.widgets.basic import button, column, holder, label, row, say
 from lmgui.qt.widgets.form import Form
 from lmgui.views.panel_choice import draw_panel, options_of
 
@@ -44,9 +44,9 @@ class PanelView(QWidget):
         self.options = Form(theme, across=True)
         self.options.edited.connect(self._edit_options)
         self.options.refused.connect(state.notices.warn)
-        self.options.setContentsMargins(theme.px(10), theme.px(3), theme.px(10), 0)
+        self.options.setContentsMargins(theme.margins(10, 3, 10, 0))
         self._caption = label(role="note", wrap=True)
-        self._caption.setContentsMargins(theme.px(8), theme.px(2), theme.px(8), theme.px(3))
+        self._caption.setContentsMargins(theme.margins(8, 2, 8, 3))
         self.job = PanelJobRunner(self)
         self.job.changed.connect(self._studied)
         self._bar = QProgressBar(textVisible=False)
@@ -54,11 +54,9 @@ class PanelView(QWidget):
         self._progress = holder(row(self._bar, self.cancel), margin=theme.px(5))
         self._progress.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: object = None
-        parts = (self.options, self.figure, self.sheet, self.listing, self._caption, self._progress)
-        self.setLayout(layout := column(*parts, gap=0))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
-        layout.setStretch(3, 1)
+        views = (self.figure, self.sheet, self.listing)
+        parts = (self.options, *views, self._caption, self._progress)
+        self.setLayout(column(*parts, gap=0, grow=views))
         for part in (self.options, self.sheet, self.listing, self._caption, self._progress):
             part.hide()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -135,8 +133,7 @@ class PanelView(QWidget):
         self.figure.setVisible(not is_table)
         self.sheet.setVisible(is_table and not isinstance(drawn, Listing))
         self.listing.setVisible(isinstance(drawn, Listing))
-        self._caption.setText(str(drawn.caption) if drawn else "")
-        self._caption.setVisible(bool(self._caption.text()))
+        say(self._caption, drawn.caption if drawn else "")
         if isinstance(drawn, Listing):
             self.listing.display(drawn)
         elif isinstance(drawn, Sheet):

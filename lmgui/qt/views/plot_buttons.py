@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from lmgui.core.text import Text
 from lmgui.qt.theme import Theme
-from lmgui.qt.widgets.basic import button, row, toggle
+from lmgui.qt.widgets.basic import button, compact, row, toggle
 
 SHOW_ALL = Text("Show all")
 LOG_SCALES = (Text("Log scale across"), Text("Log scale up"))
@@ -29,8 +29,7 @@ class PlotButtons(QWidget):
             toggle(name, help, partial(switch_scale, along))
             for along, (name, help) in enumerate(zip(("log x", "log y"), LOG_SCALES, strict=True))
         ]
-        for each in (self.whole, *self.logs):
-            each.setProperty("compact", True)
+        compact(self.whole, *self.logs)
         self.setStyleSheet(f"QPushButton {{ font-size: {theme.px(11)}px; }}")
         self.setLayout(row(self.whole, *self.logs, gap=theme.px(3)))
         self.setCursor(Qt.CursorShape.ArrowCursor)

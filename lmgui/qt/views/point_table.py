@@ -1,6 +1,5 @@
 """The points as a table, to type and edit exact coordinates and classes."""
 
-import html
 import math
 from typing import Any
 
@@ -15,7 +14,7 @@ from lmgui.documents.scene import Scene
 from lmgui.qt.state import naming
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.sheet_view import ROOT, Index
-from lmgui.qt.widgets.basic import Key, KeyClaim, explain
+from lmgui.qt.widgets.basic import Key, KeyClaim, explain, tooltip
 from lmgui.qt.widgets.numbers import typed_number
 from lmgui.views.canvas.geometry import contains_all, fits_canvas
 
@@ -72,7 +71,7 @@ class _Points(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
         if role == Role.ToolTipRole and orientation == Qt.Orientation.Horizontal:
-            return f"<p>{html.escape(self._titles[section])}</p>"  # whole, if it was cut short
+            return tooltip(self._titles[section])  # whole, if it was cut short
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:

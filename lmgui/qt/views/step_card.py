@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from lmgui.core.text import Text
 from lmgui.panels.terms import TERMS
@@ -117,21 +117,21 @@ class StepCard(QFrame):
         self.title, self.body = Counter(theme, Qt.AlignmentFlag.AlignLeft, 16), _Body(state)
         self.setAccessibleName(str(Text("Step card")))
         self.title.setMinimumHeight(theme.px(26))
-        self.substeps: list[QPushButton] = []
-        for k in range(MOST_SUBSTEPS):
-            help = Text("Go to this part of the step. Shift and an arrow key walk through them.")
-            self.substeps.append(toggle("", help, partial(self._go_to, k), "substep"))
+        help = Text("Go to this part of the step. Shift and an arrow key walk through them.")
+        self.substeps = [
+            toggle("", help, partial(self._go_to, k), "substep") for k in range(MOST_SUBSTEPS)
+        ]
         buttons = row(*self.substeps, gap=theme.px(3))
         self.terms = toggle(TERMS.title, TERMS.help, partial(layout.toggle_terms, state), "substep")
         if state.presenting:  # large buttons need a line of their own
             whole = column(self.title, row(buttons, STRETCH), self.body, gap=theme.px(4))
         else:
-            whole = column(heading := row(self.title, buttons), self.body, gap=theme.px(6))
-            heading.setStretch(0, 1)
+            heading = row(self.title, buttons, grow=[self.title])
+            whole = column(heading, self.body, gap=theme.px(6))
         self._shown = range(0)
-        whole.setStretch(whole.count() - 1, 1)
+        whole.setStretchFactor(self.body, 1)
         whole.addWidget(self.terms, 0, Qt.AlignmentFlag.AlignLeft)
-        whole.setContentsMargins(theme.px(12), theme.px(7), theme.px(10), theme.px(8))
+        whole.setContentsMargins(theme.margins(12, 7, 10, 8))
         self.setLayout(whole)
         state.changed.connect(self.refresh)
         self.refresh()

@@ -10,7 +10,16 @@ from lmgui.core.text import Text
 from lmgui.qt.state import annotating, commands
 from lmgui.qt.state.app_state import ADD, ERASE, PROBE, SELECT, SPRAY, AppState
 from lmgui.qt.views import live_menus
-from lmgui.qt.widgets.basic import STRETCH, button, empty, holder, literal, row, toggle
+from lmgui.qt.widgets.basic import (
+    STRETCH,
+    button,
+    compact,
+    empty,
+    holder,
+    literal,
+    row,
+    toggle,
+)
 from lmgui.qt.widgets.icons import class_icon
 from lmgui.views.canvas.geometry import fits_canvas
 
@@ -132,7 +141,7 @@ class Toolbar(QWidget):
             widget.setFixedWidth(width if is_named else bare)
 
     def _make_compact(self, widget: QPushButton) -> None:
-        widget.setProperty("compact", True)
+        compact(widget)
         widget.setFixedHeight(self._state.theme.px(29))
 
     def _toggle_editor(self) -> None:

@@ -1,11 +1,10 @@
 """Time, along the bottom of the window."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from lmgui.core.text import Text
 from lmgui.panels.summary import ending
@@ -17,7 +16,7 @@ from lmgui.qt.views import live_menus
 from lmgui.qt.views.timeline import Timeline
 from lmgui.qt.widgets.basic import Picker, button, column, explain, holder, row, set_property
 from lmgui.qt.widgets.counter import Counter
-from lmgui.qt.widgets.icons import glyph
+from lmgui.qt.widgets.icons import glyph, glyph_button
 
 
 class Transport(QFrame):
@@ -28,7 +27,7 @@ class Transport(QFrame):
         self.setObjectName("transport")
         self.setFixedHeight(theme.px(44 if state.presenting else 56))
         self.buttons = {
-            name: self._glyph_button(name, help, act)
+            name: glyph_button(name, help, act, theme, 18, "ink")
             for name, help, act in (
                 ("start", Text("Go to the start (Home)"), partial(state.seek, 0)),
                 ("back", Text("One step back (←)"), partial(state.move, -1)),
@@ -67,18 +66,11 @@ class Transport(QFrame):
 
         tracks = column(*self._tracks, gap=0)
         extras = (self.speed, self.until)
+        right = (self.tempo, *extras, self.pill, self.keys)
         layout = row(
-            *self.buttons.values(),
-            theme.px(6),
-            tracks,
-            self.tempo,
-            *extras,
-            self.pill,
-            self.keys,
-            gap=theme.px(7),
+            *self.buttons.values(), theme.px(6), tracks, *right, gap=theme.px(7), grow=[tracks]
         )
-        layout.setStretchFactor(tracks, 1)
-        layout.setContentsMargins(theme.px(12), theme.px(2), theme.px(11), theme.px(2))
+        layout.setContentsMargins(theme.margins(12, 2, 11, 2))
         self.setLayout(layout)
         for widget in extras:
             widget.setVisible(not state.presenting)
@@ -130,13 +122,6 @@ class Transport(QFrame):
         """How a run ends is often what the room has been asked."""
         is_watched = self._state.presenting or asking.hides_answer(self._state)
         return is_watched and not model.at_end and not self._state.scene.work
-
-    def _glyph_button(self, name: str, help: Text, act: Callable[[], None]) -> QPushButton:
-        widget, side = button("", help, act, "glyph"), self._state.theme.px(18)
-        widget.setAccessibleName(str(help))
-        widget.setIcon(glyph(name, self._state.theme))
-        widget.setIconSize(QSize(side, side))
-        return widget
 
     def _pill_clicked(self) -> None:
         model = self._state.model

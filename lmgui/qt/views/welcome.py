@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lmgui.core.text import Text
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.widgets.basic import button, label, row
-from lmgui.qt.widgets.icons import glyph
+from lmgui.qt.widgets.icons import glyph_button
 
 Act = Callable[[], object]
 
@@ -27,15 +26,13 @@ class Welcome(QFrame):
         help = Text("Type or open your own steps, and see where they first go wrong.")
         self.check = button(Text("Check my work"), help, check)
         self.check.clicked.connect(self._dismiss)
-        self.leave = button("", Text("Close this strip."), self._dismiss, "glyph")
-        self.leave.setAccessibleName(self.leave.accessibleDescription())
-        self.leave.setIcon(glyph("close", theme, "muted"))
-        self.leave.setIconSize(QSize(theme.px(12), theme.px(12)))
+        self.leave = glyph_button("close", Text("Close this strip."), self._dismiss, theme)
         words = label(Text("Press Play to watch it learn, or:"))
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        line = row(words, self.draw, self.learn, self.check, self.leave, gap=theme.px(6))
-        line.setStretch(0, 1)
-        line.setContentsMargins(*(theme.px(size) for size in (12, 6, 6, 6)))
+        line = row(
+            words, self.draw, self.learn, self.check, self.leave, gap=theme.px(6), grow=[words]
+        )
+        line.setContentsMargins(theme.margins(12, 6, 6, 6))
         self.setLayout(line)
         state.changed.connect(self.refresh)
 

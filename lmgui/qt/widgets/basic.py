@@ -1,7 +1,7 @@
 """Labels, buttons and layouts as the whole app makes them. Text is never taken for markup."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -22,6 +22,8 @@ from PySide6.QtWidgets import (
 from lmgui.core.text import Label
 
 Key = Qt.Key
+Item = QWidget | QLayout | int | None
+Growing = Collection[QWidget | QLayout]
 STRETCH = None
 
 
@@ -34,8 +36,18 @@ def label(text: Label = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+def say(widget: QLabel, words: Label) -> None:
+    """With nothing to say, it takes no room."""
+    widget.setText(text := str(words))
+    widget.setVisible(bool(text))
+
+
+def tooltip(words: Label) -> str:
+    return f"<p>{html.escape(str(words))}</p>" if str(words) else ""
+
+
 def explain(widget: QWidget, help: Label, name: Label = "") -> None:
-    widget.setToolTip(f"<p>{html.escape(str(help))}</p>" if str(help) else "")
+    widget.setToolTip(tooltip(help))
     widget.setAccessibleDescription(str(help))
     if name:
         widget.setAccessibleName(str(name))
@@ -63,6 +75,13 @@ def toggle(text: Label, help: Label, act: Callable[[], object], role: str = "") 
     widget = button(text, help, act, role)
     widget.setCheckable(True)
     return widget
+
+
+def compact(*buttons: QPushButton, least_height: int = 0) -> None:
+    for widget in buttons:
+        widget.setProperty("compact", True)
+        if least_height:
+            widget.setMinimumHeight(least_height)
 
 
 def by_tab_only(widget: QWidget, keys: tuple[Key, ...]) -> None:
@@ -129,7 +148,18 @@ class Picker(QComboBox):
         self.picked.emit(self._keys[index])
 
 
-def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | int | None, ...], gap: int) -> None:
+def row(*items: Item, gap: int = 4, grow: Growing = ()) -> QHBoxLayout:
+    """A number among the items is a gap. The items in `grow` share the spare room equally."""
+    _fill(layout := QHBoxLayout(), items, gap, grow)
+    return layout
+
+
+def column(*items: Item, gap: int = 4, grow: Growing = ()) -> QVBoxLayout:
+    _fill(layout := QVBoxLayout(), items, gap, grow)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], gap: int, grow: Growing) -> None:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(gap)
     for item in items:
@@ -138,19 +168,9 @@ def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | int | None, ...],
         elif isinstance(item, int):
             layout.addSpacing(item)
         elif isinstance(item, QLayout):
-            layout.addLayout(item)
+            layout.addLayout(item, stretch=int(item in grow))
         else:
-            layout.addWidget(item)
-
-
-def row(*items: QWidget | QLayout | int | None, gap: int = 4) -> QHBoxLayout:
-    _fill(layout := QHBoxLayout(), items, gap)
-    return layout
-
-
-def column(*items: QWidget | QLayout | int | None, gap: int = 4) -> QVBoxLayout:
-    _fill(layout := QVBoxLayout(), items, gap)
-    return layout
+            layout.addWidget(item, stretch=int(item in grow))
 
 
 def holder(layout: QLayout, role: str = "", margin: int = 0) -> QFrame:

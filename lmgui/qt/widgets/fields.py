@@ -1,6 +1,7 @@
 """One control for each kind of parameter."""
 
 import math
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -52,7 +53,7 @@ class Field(QWidget):
         self.offer = None
         if parameter.offer and not inline:
             self.offer = basic.button("", Text("The book's habit, which changes the result."))
-            self.offer.setProperty("compact", True)
+            basic.compact(self.offer)
             whole.addWidget(self.offer)
 
     def build(self) -> None:
@@ -99,12 +100,11 @@ class EitherField(Field):
     """A choice of two, as two buttons."""
 
     def build(self) -> None:
-        self.buttons = {}
-        for key, text in self.parameter.choices.items():
-            act = lambda key=key: self.change(key)  # noqa: E731
-            self.buttons[key] = basic.toggle(text, self.parameter.help, act)
-            self.buttons[key].setProperty("compact", True)
-            self.buttons[key].setMinimumHeight(self.theme.px(27))
+        self.buttons = {
+            key: basic.toggle(text, self.parameter.help, partial(self.change, key))
+            for key, text in self.parameter.choices.items()
+        }
+        basic.compact(*self.buttons.values(), least_height=self.theme.px(27))
         buttons, name = row(*self.buttons.values()), self.parameter.label
         words = "".join(map(str, (name, *self.parameter.choices.values())))
         fits = self.inline or self.width_of(words) < self.theme.px(150)

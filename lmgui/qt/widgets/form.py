@@ -11,7 +11,7 @@ from lmgui.core.dataset import Dataset
 from lmgui.core.params import AUTO, parameters
 from lmgui.core.text import Text
 from lmgui.qt.theme import Theme
-from lmgui.qt.widgets.basic import column, empty, row, toggle
+from lmgui.qt.widgets.basic import column, empty, row, say, toggle
 from lmgui.qt.widgets.fields import Field, SliderField, field_for
 
 SLIDER = 60  # pixels beyond the least
@@ -119,8 +119,7 @@ class Form(QWidget):
         if not (value == AUTO and field.isVisible()):  # keep the old number until the new is known
             field.display(getattr(asked, field.name), value, span)
         if parameter.note and resolved:
-            field.note.setText(note := str(parameter.note(resolved)))
-            field.note.setVisible(bool(note))
+            say(field.note, parameter.note(resolved))
         if field.offer and parameter.offer:
             field.offer.setVisible((offer := parameter.offer(asked)) is not None)
             field.offer.setText(str(offer.label) if offer else "")

@@ -1,12 +1,17 @@
 """The few glyphs on buttons, drawn in the theme's colours."""
 
-from PySide6.QtCore import QByteArray, Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QPushButton
 
 from lmgui.core.marks import Ink
+from lmgui.core.text import Text
 from lmgui.qt.paint.shapes import Symbol, sprites
 from lmgui.qt.theme import Theme
+from lmgui.qt.widgets.basic import button
 
 _FILLED = {
     "start": "M3 3h2v10H3zM14 3v10L6 8z",
@@ -24,7 +29,7 @@ _STROKED = {
 SIDE = 96
 
 
-def glyph(name: str, theme: Theme, ink: Ink = "ink") -> QIcon:
+def glyph(name: str, theme: Theme, ink: Ink) -> QIcon:
     colour = theme.colour(ink).name()
     if name in _FILLED:
         path = f'<path d="{_FILLED[name]}" fill="{colour}"/>'
@@ -36,6 +41,21 @@ def glyph(name: str, theme: Theme, ink: Ink = "ink") -> QIcon:
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(svg.encode())).render(painter)
     return QIcon(pixmap)
+
+
+def glyph_button(
+    name: str,
+    help: Text,
+    act: Callable[[], object],
+    theme: Theme,
+    size: int = 12,
+    ink: Ink = "muted",
+) -> QPushButton:
+    widget = button("", help, act, "glyph")
+    widget.setAccessibleName(str(help))
+    widget.setIcon(glyph(name, theme, ink))
+    widget.setIconSize(QSize(theme.px(size), theme.px(size)))
+    return widget
 
 
 def class_icon(slot: int, theme: Theme) -> QIcon:

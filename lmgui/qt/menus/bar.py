@@ -64,7 +64,7 @@ class Menu:
         *keys: Keys,
         when: Condition = None,
         checked: Condition = None,
-    ) -> None:
+    ) -> QAction:
         """Conditions are looked at only when a menu opens or a key is pressed: not every frame."""
         action = self._menu.addAction(literal(text))
         found = (
@@ -75,6 +75,7 @@ class Menu:
         action.setCheckable(checked is not None)
         action.triggered.connect(lambda: act() if when is None or when() else None)
         self.bar.register(text, action, when, checked)
+        return action
 
     def submenu(self, title: Text) -> "Menu":
         return Menu(self.bar, self._menu.addMenu(str(title)))

@@ -31,11 +31,7 @@ def fill(menu: Menu, window: Host) -> None:
         "Ctrl+Shift+C",
         when=lambda: exporter.has_picture,
     )
-    add(
-        Text("Copy the panel"),
-        partial(exporter.copy_figure, PANEL),
-        when=lambda: state.frame,
-    )
+    add(Text("Copy the panel"), partial(exporter.copy_figure, PANEL), when=lambda: state.frame)
     add(Text("Paste a table"), window.paste, Standard.Paste)
     menu.separate()
     add(

@@ -29,9 +29,9 @@ def fill(menu: Menu, window: Host) -> None:
     add(Text("Open…"), opener.browse, Standard.Open)
     add(Text("Open a folder of pictures…"), opener.browse_folder)
     open_test_file = partial(browse_for_test_file, menu.parent, state)
-    add(Text("Open a test file…"), open_test_file, when=lambda: len(state.scene.data))
+    entry = add(Text("Open a test file…"), open_test_file, when=lambda: len(state.scene.data))
     # Through the entry, so that the connection ends when the menus are made again.
-    state.test_file_wanted.connect(menu.bar.actions["Open a test file…"].trigger)
+    state.test_file_wanted.connect(entry.trigger)
     add(
         Text("Choose the columns and classes again…"),
         opener.choose_again,
@@ -45,17 +45,12 @@ def fill(menu: Menu, window: Host) -> None:
     add(Text("Save the points as CSV…"), saver.save_points, when=has_points)
     menu.separate()
     add(Text("Export the picture…"), exporter.figure, "Ctrl+E", when=lambda: exporter.has_picture)
-    add(
-        Text("Export the panel…"),
-        partial(exporter.figure, PANEL),
-        when=lambda: state.frame,
-    )
-    add(
-        Text("Export the step card…"),
-        partial(exporter.figure, CARD),
-        when=lambda: state.frame,
-    )
-    add(Text("Export the model card…"), partial(exporter.figure, MODEL), when=lambda: state.frame)
+    for title, what in (
+        (Text("Export the panel…"), PANEL),
+        (Text("Export the step card…"), CARD),
+        (Text("Export the model card…"), MODEL),
+    ):
+        add(title, partial(exporter.figure, what), when=lambda: state.frame)
     add(Text("Export the run as a GIF or slides…"), exporter.film, when=lambda: exporter.has_run)
     add(Text("Export the lesson as slides…"), exporter.slides, when=lambda: window.course.lesson)
     export_scene = partial(handout.export_scene, menu.parent, state, window.course)
@@ -67,8 +62,8 @@ def fill(menu: Menu, window: Host) -> None:
     )
     add(Text("Export the iteration table…"), exporter.table, when=lambda: exporter.has_run)
     menu.separate()
-    add(Text("Quit"), menu.parent.close, Standard.Quit, "Ctrl+Q")
-    menu.bar.actions["Quit"].setMenuRole(QAction.MenuRole.QuitRole)
+    quit = add(Text("Quit"), menu.parent.close, Standard.Quit, "Ctrl+Q")
+    quit.setMenuRole(QAction.MenuRole.QuitRole)
 
 
 def _fill_recent(window: Host, menu: QMenu) -> None:

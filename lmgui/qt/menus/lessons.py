@@ -22,18 +22,11 @@ def fill(menu: Menu, window: Host) -> None:
         when=lambda: state.scene.work and state.scene.work.is_exercise,
     )
     menu.separate()
-    add(
-        Text("Next scene"),
-        partial(course.turn, 1),
-        "Ctrl+PgDown",
-        when=partial(course.neighbour, 1),
-    )
-    add(
-        Text("Previous scene"),
-        partial(course.turn, -1),
-        "Ctrl+PgUp",
-        when=partial(course.neighbour, -1),
-    )
+    for title, direction, key in (
+        (Text("Next scene"), 1, "Ctrl+PgDown"),
+        (Text("Previous scene"), -1, "Ctrl+PgUp"),
+    ):
+        add(title, partial(course.turn, direction), key, when=partial(course.neighbour, direction))
     add(Text("Reset the scene"), course.reset, when=lambda: course.lesson)
     add(Text("Leave the lesson"), course.close, when=lambda: course.lesson)
     menu.separate()

@@ -48,9 +48,5 @@ def fill(menu: Menu, window: Host) -> None:
         (quiz.SUPPORT, Text("Predict the support vectors"), "V"),
         (quiz.PAIR, Text("Choose the next pair"), "J"),
     ):
-        add(
-            title,
-            partial(asking.ask, state, kind),
-            key,
-            when=partial(asking.can_ask, state, kind),
-        )
+        can_ask = partial(asking.can_ask, state, kind)
+        add(title, partial(asking.ask, state, kind), key, when=can_ask)

@@ -95,12 +95,8 @@ def _fill_panels(window: Host, menu: QMenu) -> None:
     state = window.state
     chosen = layout.chosen(state, window.course)
     for panel in layout.offered(state, window.course):
-        add_entry(
-            menu,
-            panel.title,
-            partial(state.document.set_view, panel=panel.id),
-            panel is chosen,
-        )
+        choose = partial(state.document.set_view, panel=panel.id)
+        add_entry(menu, panel.title, choose, panel is chosen)
 
 
 def _fill_notations(window: Host, menu: QMenu) -> None:

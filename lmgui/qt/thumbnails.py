@@ -32,31 +32,30 @@ def draw_thumbnail(
     picture = QPixmap(size * 2 * pixel_ratio)
     picture.setDevicePixelRatio(2 * pixel_ratio)
     picture.fill(theme.paper)
-    area = QRectF(QPointF(), QSizeF(size))
+    width, height = size.width(), size.height()
+    area = QRectF(0, 0, width, height)
     with QPainter(picture) as painter:
         if slide.picture:
             paint_picture(painter, QImage.fromData(slide.picture), area)
         elif slide.is_page:
             for k, share in enumerate((0.4, 0.7, 0.6, 0.7)):
-                line = QRectF(0.15, 0.2 + 0.17 * k, share, 0.07)
-                painter.fillRect(_within(area, line), theme.colour("faint" if k else "muted"))
+                line = QRectF(0.15 * width, (0.2 + 0.17 * k) * height, share * width, 0.07 * height)
+                painter.fillRect(line, theme.colour("faint" if k else "muted"))
         else:
-            figure = thumbnail(scene, frame, WIDTH, WIDTH * size.height() / size.width())
-            paint_figure(painter, figure, area, theme.scaled(size.width() / WIDTH))
+            figure = thumbnail(scene, frame, WIDTH, WIDTH * height / width)
+            paint_figure(painter, figure, area, theme.scaled(width / WIDTH))
     icon = QIcon(picture)
     icon.addPixmap(picture, QIcon.Mode.Selected)  # untinted
     return icon
 
 
 def paint_picture(painter: QPainter, image: QImage, area: QRectF) -> None:
-    """As large as fits, in the middle."""
-    size = QSizeF(image.size()).scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
-    place = QRectF(QPointF(), size)
-    place.moveCenter(area.center())
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(place, image)
+    painter.drawImage(fitted(image.size(), area), image)
 
 
-def _within(area: QRectF, shares: QRectF) -> QRectF:
-    w, h = area.width(), area.height()
-    return QRectF(shares.x() * w, shares.y() * h, shares.width() * w, shares.height() * h)
+def fitted(size: QSize, area: QRectF) -> QRectF:
+    """As large as fits, in the middle."""
+    place = QRectF(QPointF(), QSizeF(size).scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(area.center())
+    return place

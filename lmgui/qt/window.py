@@ -31,10 +31,10 @@ from lmgui.qt.screen import SMALLEST, USUAL, DialogFitter, size_to_screen, type_
 from lmgui.qt.state.app_state import ADD, LASER, AppState
 from lmgui.qt.state.book import Book
 from lmgui.qt.state.course import Course
-from lmgui.qt.theme import DARK, LIGHT, preferred_theme
+from lmgui.qt.theme import DARK, LIGHT, Theme, preferred_theme
 from lmgui.qt.views.welcome import Welcome
 from lmgui.qt.worksheet import Worksheet
-from lmgui.qt.workspace import EditingWorkspace, Workspace
+from lmgui.qt.workspace import EditingWorkspace
 from lmgui.views.glossary import Term
 
 NO_CHINESE_FONT = (
@@ -72,9 +72,9 @@ class Window(QMainWindow):
             size_to_screen(self)
         DialogFitter(self)
         self.menus = make_menus(self, self)
-        self.workspace = self._build()
+        self._build()
         self.state.term_wanted.connect(self.show_glossary)
-        self.book.changed.connect(self._respell, Qt.ConnectionType.QueuedConnection)
+        self.book.changed.connect(self._build, Qt.ConnectionType.QueuedConnection)
         self.state.changed.connect(self._retitle)
         self.course.editor.changed.connect(self._retitle)
 
@@ -92,7 +92,7 @@ class Window(QMainWindow):
             self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
         else:
             self.setWindowState(self._state_before_presenting)
-        self.workspace = self._build()
+        self._build()
 
     def escape(self) -> None:
         if self.state.sheet:
@@ -126,28 +126,27 @@ class Window(QMainWindow):
         QSettings().setValue("theme", other.name)
         self._follow_theme()
 
-    def switch_language(self, code: str, remember: bool = True) -> None:
+    def switch_language(self, code: str) -> None:
         if code == "zh" and not has_chinese_font():
             self.state.notices.warn(NO_CHINESE_FONT)
             return
         set_language(code)
         install_translations(code)
-        if remember:
-            QSettings().setValue("language", code)
+        QSettings().setValue("language", code)
         self.book.follow()
         self.menus.remove()
         self.menus = make_menus(self, self)
-        self.workspace = self._build()
+        self._build()
 
     def show_gallery(self) -> None:
-        gallery = Gallery(self, self.state.theme.scaled(type_scale(self.size())))
+        gallery = Gallery(self, self._ordinary_theme())
         gallery.chosen.connect(self.opener.open_lesson)
         gallery.open()
 
     def show_glossary(self, term: Term | None = None) -> None:
         for old in self.findChildren(Glossary):
             old.close()
-        glossary = Glossary(self, self.state.theme.scaled(type_scale(self.size())), term)
+        glossary = Glossary(self, self._ordinary_theme(), term)
         glossary.chosen.connect(self.opener.open_term)
         glossary.show()
 
@@ -197,16 +196,17 @@ class Window(QMainWindow):
     def _follow_theme(self) -> None:
         if (theme := preferred_theme()).name != self.state.theme.name:
             self.state.theme = theme
-            self.workspace = self._build()
-
-    def _respell(self) -> None:
-        self.workspace = self._build()
+            self._build()
 
     def _fit_type(self) -> None:
         if type_scale(self.size(), self.state.presenting) != self.state.theme.scale:
-            self.workspace = self._build()
+            self._build()
 
-    def _build(self) -> Workspace:
+    def _ordinary_theme(self) -> Theme:
+        """Dialogs are not for the back row."""
+        return self.state.theme.scaled(type_scale(self.size()))
+
+    def _build(self) -> None:
         state = self.state
         state.document.end()
         state.theme = theme = state.theme.scaled(type_scale(self.size(), self.state.presenting))
@@ -214,12 +214,11 @@ class Window(QMainWindow):
             old.hide()
             old.deleteLater()
         QApplication.setPalette(theme.palette())
-        ordinary = theme.scaled(type_scale(self.size()))  # dialogs are not for the back row
+        ordinary = self._ordinary_theme()
         QApplication.setFont(ordinary.font())
         self.setStyleSheet(ordinary.style_sheet())
-        workspace = (PresenterWorkspace if state.presenting else EditingWorkspace)(
-            state, self.course
-        )
+        kind = PresenterWorkspace if state.presenting else EditingWorkspace
+        self.workspace = workspace = kind(state, self.course)
         self.worksheet = Worksheet(state, self.traces, workspace.stage)
         if isinstance(workspace, EditingWorkspace):
             ways = self.opener.new, self.opener.take_course, self.traces.begin
@@ -229,7 +228,6 @@ class Window(QMainWindow):
         frame.show()  # the layout would wait a turn, and an empty window would flash by
         workspace.stage.setFocus(Qt.FocusReason.OtherFocusReason)
         self._retitle()
-        return workspace
 
     def _stage_size(self) -> QSize:
         return self.workspace.stage.size()

@@ -62,7 +62,7 @@ def test_the_likely_columns_come_first_and_can_be_chosen_again(app, tmp_path):
     assert (data.target_name, data.input_names) == ("kind", ("a", "b"))
 
     def widen(preview):
-        assert (preview.target.key, preview.inputs.items.checked) == ("kind", ["a", "b"])
+        assert (preview.target.key, preview.inputs.checked) == ("kind", ["a", "b"])
         select_all(preview.inputs)
         preview.classes.items.item(0).setCheckState(Qt.Unchecked)
 

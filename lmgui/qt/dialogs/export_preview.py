@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from PySide6.QtCore import QEvent, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QDialog, QSlider, QSpinBox, QWidget
 
@@ -11,6 +11,7 @@ from lmgui.core.text import Text
 from lmgui.qt.export.files import Leaf
 from lmgui.qt.export.preview import Choices, Export
 from lmgui.qt.theme import Theme
+from lmgui.qt.thumbnails import fitted
 from lmgui.qt.widgets.basic import STRETCH, Picker, button, column, explain, holder, label, row
 
 # Each with its width, height and type size.
@@ -145,7 +146,7 @@ def _pair(first: QWidget, sign: str, second: QWidget) -> QWidget:
 
 
 class _Paper(QWidget):
-    SHARPEST = QSizeF(2000, 1500)
+    SHARPEST = QRectF(0, 0, 2000, 1500)
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -153,7 +154,7 @@ class _Paper(QWidget):
         self.setAccessibleName(str(Text("Preview")))
 
     def show_leaf(self, leaf: Leaf, size: QSize) -> None:
-        density = min(2, _within(size, self.SHARPEST).width() / size.width())
+        density = min(2, fitted(size, self.SHARPEST).width() / size.width())
         self.image = QImage(size * density, QImage.Format.Format_RGB32)
         with QPainter(self.image) as painter:
             painter.scale(density, density)
@@ -163,16 +164,9 @@ class _Paper(QWidget):
     def paintEvent(self, event: QEvent) -> None:
         if self.image.isNull():
             return
-        place = QRectF()
-        place.setSize(_within(self.image.size(), QSizeF(self.size()) - QSizeF(2, 2)))
-        place.moveCenter(QRectF(self.rect()).center())
+        place = fitted(self.image.size(), QRectF(self.rect()).adjusted(1, 1, -1, -1))
         pixels, smoothly = self.devicePixelRatio(), Qt.TransformationMode.SmoothTransformation
         with QPainter(self) as painter:
             painter.fillRect(place.adjusted(-1, -1, 1, 1), self._theme.colour("faint"))
-            painter.drawImage(
-                place, self.image.scaledToWidth(round(place.width() * pixels), smoothly)
-            )
-
-
-def _within(size: QSize, room: QSizeF) -> QSizeF:
-    return QSizeF(size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+            sharp = self.image.scaledToWidth(round(place.width() * pixels), smoothly)
+            painter.drawImage(place, sharp)

@@ -20,7 +20,7 @@ from lmgui.qt.dialogs import prompts
 from lmgui.qt.state.notices import Notices, Task
 from lmgui.qt.state.worker import in_background
 from lmgui.qt.widgets.basic import STRETCH, Picker, button, column, explain, holder, label, row
-from lmgui.qt.widgets.checklist import TitledChecklist
+from lmgui.qt.widgets.checklist import Checklist
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_CLASSES_LISTED = 8, 2000, 1000
 QUICK_TO_READ = 500_000  # values; more than that are not read until the choice is made
@@ -64,8 +64,8 @@ class TablePreview(QDialog):
         help = Text("If each row holds the pixels of an image: its size, such as 28x28.")
         explain(self.shape, help, Text("Image size"))
         help = Text("The canvas shows two inputs, or one in regression.")
-        self.inputs = TitledChecklist(Text("Inputs"), help)
-        self.classes = TitledChecklist(Text("Classes"), Text("Rows of other classes are left out."))
+        self.inputs = Checklist(Text("Inputs"), help)
+        self.classes = Checklist(Text("Classes"), Text("Rows of other classes are left out."))
         self.status = label(role="note", wrap=True)
         self.open_button = button(Text("Open"), "", self.accept)
         self.open_button.setDefault(True)
@@ -191,15 +191,11 @@ class TablePreview(QDialog):
     def _chosen(self) -> Origin:
         if self._table.lacks_target:
             raise InputError(Text("It holds no labels. Choose the file that does."))
-        regression, classes, size = (
-            bool(self.task.key),
-            self.classes.items.checked,
-            self.shape.text(),
-        )
+        regression, classes, size = bool(self.task.key), self.classes.checked, self.shape.text()
         choices = replace(
             self.origin.choices,
             target=None if self._table.images else str(self.target.key),
-            features=None if self._table.images else self.inputs.items.checked,
+            features=None if self._table.images else self.inputs.checked,
             classes=None if regression else classes,
             shape=parse_shape(size) if size.strip() else None,
         )

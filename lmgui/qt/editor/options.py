@@ -75,10 +75,8 @@ def _stepping(menu: QMenu, editor: LessonEditor, scene: Scene) -> None:
     def setter(name: str) -> Callable[[Any], None]:
         return lambda value: editor.change(**{name: value})
 
-    stops, questions = (
-        STOPS | events_of(scene.sides[0].method),
-        {"": Text("no question"), **QUESTIONS},
-    )
+    stops = STOPS | events_of(scene.sides[0].method)
+    questions = {"": Text("no question"), **QUESTIONS}
     _choice(menu, Text("Each press"), PACES, slide.pace, setter("pace"))
     _choice(menu, Text("Ask"), questions, slide.ask, setter("ask"))
     _choice(menu, Text("Stop at"), stops, slide.stop, setter("stop"))

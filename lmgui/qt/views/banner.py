@@ -135,17 +135,12 @@ class Banner(QFrame):
         if guess.kind == quiz.PAIR and not guess.revealed:
             return Notice(quiz.CHOOSE_PAIR)
         if not guess.revealed:
-            return Notice(
-                quiz.QUESTIONS[guess.kind], [(Text("Reveal"), partial(asking.reveal, state))]
-            )
+            reveal = (Text("Reveal"), partial(asking.reveal, state))
+            return Notice(quiz.QUESTIONS[guess.kind], [reveal])
         if frame.index != state.model.position:
             return None
-        again = (
-            []
-            if state.model.at_end
-            else [(Text("Ask again"), partial(asking.ask, state, guess.kind))]
-        )
-        return Notice(quiz.verdict(guess, frame), again)
+        again = (Text("Ask again"), partial(asking.ask, state, guess.kind))
+        return Notice(quiz.verdict(guess, frame), [] if state.model.at_end else [again])
 
     def _about_the_run(self) -> Notice | None:
         state, model = self._state, self._state.model
@@ -174,14 +169,12 @@ class Banner(QFrame):
         return self._with_remedy(outcome.message, outcome.remedy) if is_due else None
 
     def _with_remedy(self, message: Label, remedy: Remedy | None) -> Notice:
-        state = self._state
-        helps = remedy is not None and all(
+        state, buttons = self._state, []
+        if remedy and all(
             name in parameters(state.side.method.params) and state.side.settings.get(name) != value
             for name, value in remedy.settings.items()
-        )
-        buttons = (
-            [(remedy.label, partial(state.configure, remedy.settings))] if remedy and helps else []
-        )
+        ):
+            buttons.append((remedy.label, partial(state.configure, remedy.settings)))
         return Notice(message, buttons, warning=True)
 
     def _press(self, k: int) -> None:

@@ -90,9 +90,6 @@ class CanvasView(ExplorableView):
             self._gesture.press()
             self._holding.start(HOLD_MS)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._gesture:
             self._gesture.move_to(event.position())
@@ -167,7 +164,7 @@ class CanvasView(ExplorableView):
             return None
         if s_curve.is_shown(state.scene, self.side) and not is_right and label < 2:
             label = s_curve.classes(state.scene.data)[int(placed.place(pixel)[1] > 0.5)]
-        return gestures.Add(*context, label)
+        return gestures.Add(*context, len(state.scene.data), label)
 
     def _extras(self) -> list[Mark]:
         state, scene = self.state, self.state.scene

@@ -30,6 +30,7 @@ from lmgui.qt.widgets.basic import (
 
 OWN = ""  # the data picker's entry for what no source made
 MOST_SLIDERS = 3
+SOURCES = {source.id: source for source in (*POINT_SOURCES, *IMAGE_SOURCES)}
 
 
 class Controls(Forms):
@@ -54,14 +55,12 @@ class Controls(Forms):
         self._credit = label(role="note", wrap=True)
         help = Text("Draw other points from the same source.")
         self.new_sample = button(Text("New sample"), help, partial(commands.new_sample, state))
-        self.clear = button(
-            Text("Clear"), Text("Remove every sample."), partial(commands.clear, state)
-        )
+        help = Text("Remove every sample.")
+        self.clear = button(Text("Clear"), help, partial(commands.clear, state))
         help = Text("Run a second method, or other settings, on the same data.")
         self.compare = button("", help, partial(commands.toggle_comparison, state))
-        self.overlay = toggle(
-            Text("Overlay"), Text("Draw both on one canvas."), self._toggle_overlay
-        )
+        help = Text("Draw both on one canvas.")
+        self.overlay = toggle(Text("Overlay"), help, self._toggle_overlay)
         buttons = (self.resume, self.new_sample, self.clear, self.compare, self.overlay)
         compact(*self.sides, *buttons, least_height=theme.px(29))
 
@@ -114,16 +113,14 @@ class Controls(Forms):
         self.compare.setText(str(Text("Stop comparing") if comparing else Text("Compare with…")))
         self.method.show_key(state.side.method_id)
         explain(self.method, state.side.method.summary)
-        sources = {source.id: source for source in (*POINT_SOURCES, *IMAGE_SOURCES)}
-        source = sources.get(scene.recipe.source_id) if scene.recipe else None
+        source = SOURCES.get(scene.recipe.source_id) if scene.recipe else None
         own: dict[object, Label] = {} if source else {OWN: Text("Your own data")}
-        self.source.offer(own | {key: each.title for key, each in sources.items()})
+        self.source.offer(own | {key: each.title for key, each in SOURCES.items()})
         self.source.show_key(source.id if source else OWN)
-        origin = sources.get(self.recipe.source_id) if self.recipe else None
+        origin = SOURCES.get(self.recipe.source_id) if self.recipe else None
         self._credit.setText(str(origin.credit or "") if origin else "")
-        self.new_sample.setVisible(
-            bool(self.recipe and "seed" in parameters(self.recipe.declaration))
-        )
+        is_random = self.recipe and "seed" in parameters(self.recipe.declaration)
+        self.new_sample.setVisible(bool(is_random))
         self.new_sample.setEnabled(commands.can_sample_again(state))
 
     def _switch_method(self, method_id: str) -> None:

@@ -18,7 +18,7 @@ class ExplorableView(FigureView):
 
     def __init__(self, state: AppState, turn: int = MAIN) -> None:
         super().__init__(state, turn)
-        self.navigator = Navigator(self, self)
+        self.navigator = Navigator(self, self.show_range, self.is_dragged_to_pan)
         self.buttons = PlotButtons(self, state.theme, self.show_all, self.switch_scale)
 
     def show_range(self, index: int, box: Box) -> None:

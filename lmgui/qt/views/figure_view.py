@@ -37,7 +37,7 @@ class FigureView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         state.turns.came[turn].connect(self.redraw)
-        state.pointed_changed.connect(self._repaint)
+        state.pointed_changed.connect(self.update)
         state.motion.moved.connect(self._move_on)
 
     def make_figure(self, width: float, height: float) -> Figure:
@@ -121,9 +121,6 @@ class FigureView(QWidget):
                 if away.min() <= nearest:
                     found, nearest = int(mark.samples[away.argmin()]), away.min()
         return found
-
-    def _repaint(self) -> None:
-        self.update()
 
     def _mark(self, painter: QPainter, sample: int) -> None:
         theme = self.state.theme

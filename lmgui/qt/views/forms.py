@@ -1,5 +1,6 @@
 """The method's form and the data's, which every set of controls has."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -20,7 +21,7 @@ class Forms(QWidget):
         self.state = state
         self.params, self.data = (Form(state.theme, across, may_wrap=False) for _ in range(2))
         self.params.edited.connect(state.configure)
-        self.data.edited.connect(self._change_recipe)
+        self.data.edited.connect(partial(commands.change_recipe, state))
         for form in (self.params, self.data):
             form.refused.connect(state.notices.warn)
             form.held.connect(state.document.hold)
@@ -63,18 +64,14 @@ class Forms(QWidget):
         if self.recipe:
             made: Any = parse_params(self.recipe.declaration, self.recipe.settings)
             if only is not None:
-                only = tuple(
-                    name.removeprefix(DATA_PREFIX) for name in only if name.startswith(DATA_PREFIX)
-                )
+                of_data = (name for name in only if name.startswith(DATA_PREFIX))
+                only = tuple(name.removeprefix(DATA_PREFIX) for name in of_data)
             self.data.display(made, made, scene.data, only)
         return True
 
     def refresh(self) -> None:
-        self.fill()
+        raise NotImplementedError
 
     def _forget_recipe(self) -> None:
         self.recipe = self._shown = None
         self.refresh()
-
-    def _change_recipe(self, settings: dict[str, object]) -> None:
-        commands.change_recipe(self.state, settings)

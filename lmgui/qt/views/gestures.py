@@ -1,6 +1,6 @@
 """What the mouse does on the canvas, from press to release."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -16,10 +16,15 @@ from lmgui.views.canvas import geometry, s_curve
 SPRAY_RADIUS, ERASER_RADIUS, HANDLE_RADIUS = 16, 16, 22
 
 
+@dataclass
 class Gesture:
-    def __init__(self, state: AppState, side: int, placed: Placed, start: QPointF) -> None:
-        self.state, self.side, self.placed = state, side, placed
-        self.start = self.pixel = start
+    state: AppState
+    side: int
+    placed: Placed
+    start: QPointF
+
+    def __post_init__(self) -> None:
+        self.pixel = self.start
         self._is_drag = False
 
     def press(self) -> None: ...
@@ -60,16 +65,13 @@ class Gesture:
         return np.array([(editing.tidy(x, across), editing.tidy(y, up)) for x, y in xy.tolist()])
 
 
+@dataclass
 class DragPoints(Gesture):
-    def __init__(
-        self, state: AppState, side: int, placed: Placed, start: QPointF, sample: int
-    ) -> None:
-        super().__init__(state, side, placed, start)
-        self._sample = sample
+    sample: int
 
     def press(self) -> None:
-        if self._sample not in self.state.selection:
-            self.state.choose(self._sample)
+        if self.sample not in self.state.selection:
+            self.state.choose(self.sample)
         self._samples = self.state.selection
         self._from = self.points[list(self._samples)]
 
@@ -90,38 +92,33 @@ class DragPoints(Gesture):
         super().release()
 
 
+@dataclass
 class Add(DragPoints):
-    """The new point can be dragged before the button is let go."""
+    """The new point, which will be `sample`, can be dragged before the button is let go."""
 
-    def __init__(
-        self, state: AppState, side: int, placed: Placed, start: QPointF, label: int
-    ) -> None:
-        super().__init__(state, side, placed, start, len(state.scene.data))
-        self._label = label
+    label: int
 
     def press(self) -> None:
         state = self.state
-        self._samples, state.selection = (self._sample,), ()
+        self._samples, state.selection = (self.sample,), ()
         self._from = self.settled(np.array([self.placed.place(self.start)]))
         state.document.begin()
-        state.document.edit(editing.added(state.scene, self._from, self._label))
+        state.document.edit(editing.added(state.scene, self._from, self.label))
 
 
+@dataclass
 class Spray(Gesture):
-    def __init__(
-        self, state: AppState, side: int, placed: Placed, start: QPointF, label: int
-    ) -> None:
-        super().__init__(state, side, placed, start)
-        self._label, self._random = label, np.random.default_rng()
+    label: int
 
     def press(self) -> None:
+        self._random = np.random.default_rng()
         self.hold()
 
     def hold(self) -> None:
         scatter = self._random.normal(0, SPRAY_RADIUS * self.state.theme.scale, (3, 2))
         xy = np.array([self.placed.place(self.pixel + QPointF(*each)) for each in scatter])
         self.state.document.begin()
-        self.state.document.edit(editing.added(self.state.scene, self.settled(xy), self._label))
+        self.state.document.edit(editing.added(self.state.scene, self.settled(xy), self.label))
 
 
 class Erase(Gesture):

@@ -26,9 +26,9 @@ class JudgingControls(QWidget):
         help = Text("Test the model on samples that it has not seen.")
         self.fold = toggle("", help, self._unfold, "flat")
         self.fresh, self.share, self.resample = forms = Form(theme), Form(theme), Form(theme)
-        self.fresh.edited.connect(self._change_fresh)
-        self.share.edited.connect(self._change_share)
-        self.resample.edited.connect(self._toggle_resampling)
+        self.fresh.edited.connect(partial(commands.change_recipe, state))
+        self.share.edited.connect(partial(judging.change_share, state))
+        self.resample.edited.connect(lambda: judging.toggle_resampling(state))
         for form in forms:
             form.refused.connect(state.notices.warn)
             form.held.connect(state.document.hold)
@@ -50,12 +50,8 @@ class JudgingControls(QWidget):
         self._body.setVisible(self.fold.isChecked())
         if not self.fold.isChecked():
             return
-        state, scene = self._state, self._state.scene
-        data, is_fresh, is_share = (
-            scene.data,
-            judging.takes_fresh(scene),
-            judging.takes_share(scene),
-        )
+        state, scene, data = self._state, self._state.scene, self._state.scene.data
+        is_fresh, is_share = judging.takes_fresh(scene), judging.takes_share(scene)
         if is_fresh and scene.recipe:
             made: Any = parse_params(scene.recipe.declaration, scene.recipe.settings)
             self.fresh.display(made, made, data, only=("held_out",))
@@ -65,9 +61,8 @@ class JudgingControls(QWidget):
         self.fresh.setVisible(is_fresh)
         self.share.setVisible(is_share)
         counts = Text("{training} to train on, {held_out} held out.")
-        self.count.setText(
-            str(counts.filled(training=len(data), held_out=len(data.held_out or ())))
-        )
+        held_out = len(data.held_out or ())
+        self.count.setText(str(counts.filled(training=len(data), held_out=held_out)))
         self.count.setVisible(bool(data.held_out) and not is_fresh)
         self.open.setEnabled(len(data) > 0)
         self.remove.setVisible(not (is_fresh or is_share) and judging.can_toggle(scene))
@@ -78,12 +73,3 @@ class JudgingControls(QWidget):
     def _unfold(self) -> None:
         self.refresh()
         self.unfolded.emit()
-
-    def _change_fresh(self, settings: dict[str, object]) -> None:
-        commands.change_recipe(self._state, settings)
-
-    def _change_share(self, settings: dict[str, object]) -> None:
-        judging.change_share(self._state, settings)
-
-    def _toggle_resampling(self) -> None:
-        judging.toggle_resampling(self._state)

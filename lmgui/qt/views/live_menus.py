@@ -45,9 +45,8 @@ def fill_events(state: AppState, menu: QMenu) -> None:
     for event_id, words in events.items():
         step = commands.next_event(state, event_id)
         text = words if step is None else Text("{event}\tstep {n}", event=words, n=step)
-        add_entry(
-            menu, text, partial(state.seek, step, side=state.active), enabled=step is not None
-        )
+        go = partial(state.seek, step, side=state.active)
+        add_entry(menu, text, go, enabled=step is not None)
     add_entry(menu, Text("the result"), partial(state.seek, None))
 
 
@@ -57,8 +56,7 @@ def fill_speeds(state: AppState, menu: QMenu) -> None:
 
 
 def fill_layers(state: AppState, menu: QMenu) -> None:
-    for layer, shown in {
-        layer.id: (layer, shown) for layer, shown in state.layers.items()
-    }.values():
+    by_id = {layer.id: (layer, shown) for layer, shown in state.layers.items()}
+    for layer, shown in by_id.values():
         layers = {**state.scene.view.layers, layer.id: not shown}
         add_entry(menu, layer.label, partial(state.document.set_view, layers=layers), shown)

@@ -1,6 +1,5 @@
 """What is being learned: the model, the objective, the derivation and the answer."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -41,7 +40,7 @@ class _Body(QWidget):
         self._runner = BackgroundRunner(self)
         self._runner.progressed.connect(self._progressed)
         self._runner.failed.connect(self._failed)
-        self._laid_out: tuple[object, list[Block]] = (None, [])
+        self._laid_out: tuple[object, list[tuple[Block, float]]] = (None, [])
         self._scrolled: float | None = None  # None keeps the open line in view
         self.pointing = Pointing(state, self, self._spots)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -53,8 +52,8 @@ class _Body(QWidget):
 
     def display(self, case: Case, view: View) -> None:
         frame = case.frame
-        key = (frame.steps, frame.substep, frame.is_result, frame.threshold, notation())
-        if (key := (*key, case.options, case.chosen, view.line)) != self._key:  # type: ignore[assignment]
+        moment = (frame.steps, frame.substep, frame.is_result, frame.threshold)
+        if (key := (moment, notation(), case.options, case.chosen, view.line)) != self._key:
             self._key, self._wanted = key, (case, view)
             if not self._runner.is_busy:
                 self._runner.start(self._advance)
@@ -90,21 +89,21 @@ class _Body(QWidget):
         """Each block, and where its top is before any scrolling."""
         theme = self._state.theme
         if (key := (self.card, self.width(), len(self._ready), theme)) != self._laid_out[0]:
-            self._laid_out = (
-                key,
-                blocks_of(self.card, theme, self.width() - theme.px(7), self._ready),
-            )
-        places, top = [], 0.0
-        for block in self._laid_out[1]:
-            places.append((block, top))
-            top += block.height + theme.px(GAP)
-        return places
+            places, top = [], 0.0
+            for block in blocks_of(self.card, theme, self.width() - theme.px(7), self._ready):
+                places.append((block, top))
+                top += block.height + theme.px(GAP)
+            self._laid_out = key, places
+        return self._laid_out[1]
 
-    def _spots(self) -> Iterator[Spot]:
+    def _spots(self) -> list[Spot]:
         offset = round(self._offset())
-        for entry, (block, top) in zip(self.card.entries, self._places(), strict=True):
-            for rect, what in (spot for piece in block.pieces for spot in piece.spots(entry.key)):
-                yield Spot(rect.translated(0, round(top) - offset), what)
+        return [
+            Spot(rect.translated(0, round(top) - offset), what)
+            for entry, (block, top) in zip(self.card.entries, self._places(), strict=True)
+            for piece in block.pieces
+            for rect, what in piece.spots(entry.key)
+        ]
 
     @property
     def overflow(self) -> float:
@@ -114,9 +113,8 @@ class _Body(QWidget):
         if self._scrolled is not None:
             return min(self._scrolled, self.overflow)
         tops = [top for _, top in self._places()] or [0.0]
-        return next(
-            (top for top in tops if top >= self.overflow), tops[-1]
-        )  # no line is cut in two
+        # No line is cut in two.
+        return next((top for top in tops if top >= self.overflow), tops[-1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, places, offset = self._state.theme, self._places(), round(self._offset())
@@ -124,9 +122,8 @@ class _Body(QWidget):
             painter.fillRect(self.rect(), theme.colour("paper"))
             for block, top in places:
                 if -block.height < top - offset < self.height():
-                    block.draw(
-                        painter, 0, round(top) - offset, 1 if block is places[-1][0] else EARLIER
-                    )
+                    opacity = 1 if block is places[-1][0] else EARLIER
+                    block.draw(painter, 0, round(top) - offset, opacity)
             self.pointing.paint(painter)
             if hidden := max(self.overflow, offset):
                 share, bar = self.height() / (self.height() + hidden), theme.px(3)
@@ -134,9 +131,8 @@ class _Body(QWidget):
                 painter.fillRect(thumb, theme.colour("muted", 0.6))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._scrolled = max(
-            self._offset() - event.angleDelta().y() / 3 * self._state.theme.scale, 0
-        )
+        turned = event.angleDelta().y() / 3 * self._state.theme.scale
+        self._scrolled = max(self._offset() - turned, 0)
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -212,7 +208,6 @@ class ModelCardView(QWidget):
 
     def _copy(self, as_latex: bool) -> None:
         frame, view = self._state.frame, self._state.scene.view
-        if frame and (
-            answer := model_card.answer_of(model_card.case_of(frame, view), in_full=True)
-        ):
+        answer = frame and model_card.answer_of(model_card.case_of(frame, view), in_full=True)
+        if answer:
             QGuiApplication.clipboard().setText(answer.as_latex() if as_latex else str(answer))

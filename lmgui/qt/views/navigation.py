@@ -1,15 +1,14 @@
 """Zooming and panning, which are the same on every plot, by mouse or trackpad."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
 
 from lmgui.core.figure import Plot
 from lmgui.core.marks import Box
-from lmgui.qt.paint.figure import Drawing
 from lmgui.qt.paint.scales import Placed
+from lmgui.qt.views.figure_view import FigureView
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
 NOTCH = 120  # a wheel's click, in Qt's units
@@ -18,25 +17,21 @@ LEAP = 10  # the most that one event zooms by
 JITTER = 3  # pixels that a click may wander without becoming a drag
 
 
-class Explorable(Protocol):
-    drawing: Drawing
-    placed: list[Placed]
-
-    def show_range(self, index: int, box: Box) -> None: ...
-
-    def is_dragged_to_pan(self, plot: Plot) -> bool: ...
-
-
 class Navigator(QObject):
     """It takes its events before the view does, and leaves it the rest."""
 
-    def __init__(self, widget: QWidget, view: Explorable) -> None:
-        super().__init__(widget)
-        self._widget, self._view = widget, view
+    def __init__(
+        self,
+        view: FigureView,
+        show_range: Callable[[int, Box], None],
+        is_dragged_to_pan: Callable[[Plot], bool],
+    ) -> None:
+        super().__init__(view)
+        self._view, self._show_range, self._is_dragged_to_pan = view, show_range, is_dragged_to_pan
         self._held: int | None = None  # the plot that is being dragged
         self._last = QPointF()
         self._is_drag = False
-        widget.installEventFilter(self)
+        view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent):
@@ -62,8 +57,8 @@ class Navigator(QObject):
         self._show(index, self._view.drawing.plots[index].pan(pixels))
 
     def _show(self, index: int, placed: Placed) -> None:
-        self._view.show_range(index, placed.box)
-        self._widget.update()  # if the view would have none of it, painting puts the range back
+        self._show_range(index, placed.box)
+        self._view.update()  # if the view would have none of it, painting puts the range back
 
     def _index_at(self, pixel: QPointF) -> int | None:
         for index, placed in reversed(list(enumerate(self._view.placed))):
@@ -109,6 +104,6 @@ class Navigator(QObject):
             return is_ours or self._held is not None
         self._held, self._last, self._is_drag = None, event.position(), False
         if index is not None:
-            is_free = self._view.is_dragged_to_pan(self._view.placed[index].plot)
+            is_free = self._is_dragged_to_pan(self._view.placed[index].plot)
             self._held = index if is_ours or (is_free and button == Button.LeftButton) else None
         return is_ours

@@ -18,14 +18,14 @@ from lmgui.qt.state.notices import Notice
 from lmgui.qt.views.figure_view import FigureView
 from lmgui.qt.widgets.basic import STRETCH, button, column, explain, label, literal
 
+HOW = Text("Drag to draw in white. The right button rubs out.")
+
 
 class _Paper(FigureView):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._last = QPointF()
-        explain(
-            self, Text("Drag to draw in white. The right button rubs out."), Text("Drawing pad")
-        )
+        explain(self, HOW, Text("Drawing pad"))
         self.setCursor(Qt.CursorShape.CrossCursor)
 
     @property
@@ -42,11 +42,9 @@ class _Paper(FigureView):
         if (decision := int(frame.model.decide(scores)[0])) == UNDECIDED:
             return Text("undecided")
         name = frame.data.classes[decision]
-        return (
-            name
-            if scores.ndim > 1
-            else Text("{name}: score {score:+.2f}", name=name, score=scores[0])
-        )
+        if scores.ndim > 1:
+            return name
+        return Text("{name}: score {score:+.2f}", name=name, score=scores[0])
 
     def make_figure(self, width: float, height: float) -> Figure:
         rows, columns = self.image.shape
@@ -85,10 +83,8 @@ class Pad(QWidget):
         help = Text("Add the drawing to the training images, in this class.")
         self.adders = [button("", help, partial(self._add, k)) for k in (0, 1)]
         self.wipe = button(Text("Wipe"), Text("Start a new drawing."), self._wipe)
-        hint = label(self.paper.accessibleDescription(), "note", wrap=True)
-        self.setLayout(
-            layout := column(self.paper, hint, self.wipe, *self.adders, STRETCH, gap=theme.px(6))
-        )
+        parts = (self.paper, label(HOW, "note", wrap=True), self.wipe, *self.adders, STRETCH)
+        self.setLayout(layout := column(*parts, gap=theme.px(6)))
         layout.setContentsMargins(*[theme.px(6)] * 4)
         self.setFixedWidth(theme.px(200))
         state.changed.connect(self.refresh)

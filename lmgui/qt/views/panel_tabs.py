@@ -65,7 +65,7 @@ class PanelTabs(QWidget):
         self._chosen = chosen.id if chosen else ""
         self._arrange()
         for panel_id, tab in self.tabs.items():
-            tab.setChecked(chosen is not None and panel_id == chosen.id)
+            tab.setChecked(panel_id == self._chosen)
         for placement, widget in self.placements.items():
             widget.setChecked(state.scene.view.placement == placement)
 

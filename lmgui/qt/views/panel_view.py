@@ -65,9 +65,8 @@ class PanelView(QWidget):
 
     @property
     def side(self) -> int:
-        return min(
-            self._state.active if self._side is None else self._side, len(self._state.models) - 1
-        )
+        side = self._state.active if self._side is None else self._side
+        return min(side, len(self._state.models) - 1)
 
     def drawn(self, width: float, height: float) -> Figure | Sheet:
         state, frame = self._state, self.frame

@@ -1,6 +1,5 @@
 """The points as a table, to type and edit exact coordinates and classes."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from lmgui.qt.state import naming
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.sheet_view import ROOT, Index
 from lmgui.qt.widgets.basic import Key, KeyClaim, explain, tooltip
-from lmgui.qt.widgets.numbers import typed_number
+from lmgui.qt.widgets.numbers import as_typed, cell_number
 from lmgui.views.canvas.geometry import contains_all, fits_canvas
 
 Role = Qt.ItemDataRole
@@ -39,10 +38,9 @@ class _Points(QAbstractTableModel):
         if data.is_images:
             return
         has_class = not self._state.side.method.regression or data.X.shape[1] == 1
-        titles = [
-            *self._state.scene.axis_names(self._state.active),
-            *[str(Text("class"))] * has_class,
-        ]
+        titles = list(self._state.scene.axis_names(self._state.active))
+        if has_class:
+            titles.append(str(Text("class")))
         old, new = len(self._data), len(data)
         if titles != self._titles or new < old:
             self.beginResetModel()
@@ -80,10 +78,9 @@ class _Points(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         data, row, column = self._data, index.row(), index.column()
-        if role == Role.BackgroundRole and (
-            row == self._state.pointed or row in self._state.selection
-        ):
-            return self._state.theme.colour("second", 0.18)
+        if role == Role.BackgroundRole:
+            is_lit = row == self._state.pointed or row in self._state.selection
+            return self._state.theme.colour("second", 0.18) if is_lit else None
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if column == data.X.shape[1]:
@@ -91,7 +88,7 @@ class _Points(QAbstractTableModel):
         value = data.X[row, column] if row < len(data) else self._draft.get(column)
         if value is None:
             return ""
-        return show(value) if role == Role.DisplayRole else repr(float(value)).removesuffix(".0")
+        return show(value) if role == Role.DisplayRole else as_typed(value)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         text = str(value).strip()
@@ -107,23 +104,15 @@ class _Points(QAbstractTableModel):
             return editing.relabelled(scene, row, text)
         if row < len(data):
             place = data.X[row].copy()
-            place[column] = self._number(text)
+            place[column] = cell_number(text)
             scene = editing.moved(scene, [row], place[None])
         else:
-            self._draft[column] = self._number(text)
+            self._draft[column] = cell_number(text)
             if len(self._draft) == data.X.shape[1]:
                 place = np.array([[self._draft[k] for k in sorted(self._draft)]])
                 scene = editing.added(scene, place, self._state.label)
         is_lost = fits_canvas(data) and not contains_all(scene.view.box, scene.data)
         return scene.with_view(box=None) if is_lost else scene
-
-    def _number(self, text: str) -> float:
-        value = typed_number(text, may_be_grouped=False)
-        if not math.isfinite(value):
-            raise InputError(
-                Text("“{text}” is not a number. Write it like −1.5 or 2e-3.", text=text)
-            )
-        return value
 
 
 class PointTable(QTableView):
@@ -138,11 +127,8 @@ class PointTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(state.theme.px(22))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        explain(
-            self,
-            Text("Type in a cell to change it, or in the last row to add a point."),
-            Text("Points"),
-        )
+        help = Text("Type in a cell to change it, or in the last row to add a point.")
+        explain(self, help, Text("Points"))
         self.installEventFilter(KeyClaim(self, TYPING_KEYS))
         self.entered.connect(self._entered)
         self.selectionModel().selectionChanged.connect(self._selected)

@@ -1,7 +1,7 @@
 """Pointing at a card: a symbol says what it means and lights the picture, and a term is a link."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, Qt
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPen
@@ -17,18 +17,15 @@ REACH = 3  # pixels round a spot that still count as on it
 
 
 class Pointing(QObject):
-    """`find` gives the spots of what the widget last painted. It is asked only when pointed."""
+    """`spots` gives the spots of what the widget last painted. It is asked only when pointed."""
 
-    def __init__(self, state: AppState, card: QWidget, find: Callable[[], Iterable[Spot]]) -> None:
+    def __init__(self, state: AppState, card: QWidget, spots: Callable[[], list[Spot]]) -> None:
         super().__init__(card)
-        self._state, self._card, self._find = state, card, find
+        self._state, self._card, self.spots = state, card, spots
         self._pointer: QPointF | None = None
         self.spot: Spot | None = None
         card.setMouseTracking(True)
         card.installEventFilter(self)
-
-    def spots(self) -> list[Spot]:
-        return list(self._find())
 
     def paint(self, painter: QPainter) -> None:
         """The links show only while the pointer is on the card, so that it stays calm."""

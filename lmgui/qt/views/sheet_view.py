@@ -77,6 +77,7 @@ class SheetView(QTableView):
         self._state = state
         self.rows = _Rows(state, self)
         self._titles: list[str] = []
+        self._metrics = QFontMetrics(self.rows.font)
         self.setModel(self.rows)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -88,6 +89,7 @@ class SheetView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(round(1.4 * self._metrics.height()))
         self.horizontalHeader().setMinimumSectionSize(1)
         self.clicked.connect(self._clicked)
         self.entered.connect(self._entered)
@@ -98,28 +100,22 @@ class SheetView(QTableView):
         is_other = titles != self._titles
         self._titles = titles
         self.rows.replace(sheet)
-        self.rows.font = self._state.theme.font()
-        metrics = QFontMetrics(self.rows.font)
-        if is_other:
-            height = metrics.height() * 1.4
-            self.verticalHeader().setDefaultSectionSize(round(height))
-        if len(sheet.marked) and (
-            is_other or list(sheet.marked) != list(old.marked) or sheet.length != old.length
-        ):
+        has_moved = list(sheet.marked) != list(old.marked) or sheet.length != old.length
+        if len(sheet.marked) and (is_other or has_moved):
             for row in (sheet.marked[-1], sheet.marked[0]):
                 self._reveal(row)
-        self._fit_columns(metrics, is_other)
+        self._fit_columns(afresh=is_other)
         self.viewport().update()
         self.horizontalHeader().viewport().update()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         if dy:
-            self._fit_columns(QFontMetrics(self.rows.font), afresh=False)
+            self._fit_columns(afresh=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_columns(QFontMetrics(self.rows.font), afresh=True)
+        self._fit_columns(afresh=True)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._state.point_at(None)
@@ -129,19 +125,14 @@ class SheetView(QTableView):
         self.scrollTo(self.rows.index(int(row), 0))
         self.horizontalScrollBar().setValue(across)
 
-    def _fit_columns(self, metrics: QFontMetrics, afresh: bool) -> None:
+    def _fit_columns(self, afresh: bool) -> None:
         """Columns only grow, so that they do not shiver during playback."""
         top = max(self.rowAt(0), 0)
         rows = map(self.rows.cells, range(top, min(top + MEASURED_ROWS, self.rows.sheet.length)))
-        title_width, px = (
-            self.horizontalHeader().fontMetrics().horizontalAdvance,
-            self._state.theme.px,
-        )
+        title_width = self.horizontalHeader().fontMetrics().horizontalAdvance
+        cell_width, px = self._metrics.horizontalAdvance, self._state.theme.px
         widths = [
-            max(
-                title_width(title),
-                *map(metrics.horizontalAdvance, ["", *sorted(cells, key=len)[-4:]]),
-            )
+            max([title_width(title), *map(cell_width, sorted(cells, key=len)[-4:])])
             for title, *cells in zip(self._titles, *rows, strict=False)
         ]
         spare = (self.width() - px(8) - sum(widths)) // max(len(widths), 1)

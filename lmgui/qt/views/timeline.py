@@ -57,7 +57,8 @@ class Timeline(QWidget):
         state, theme = self._state, self._state.theme
         if self._side >= len(state.models):
             return
-        y, x = self.height() / 2 - theme.px(1), float(self.x_of(*self._cursor()))
+        step, last = self._cursor()
+        y, x = self.height() / 2 - theme.px(1), float(self.x_of(step, last))
         colour = theme.colour("rival" if self._side else "accent")
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("paper"))
@@ -72,7 +73,7 @@ class Timeline(QWidget):
                 groove = QRectF(self._margin, y - theme.px(2.5), right - self._margin, theme.px(5))
                 painter.drawRoundedRect(groove, theme.px(2), theme.px(2))
             if not self._side and (row := first_difference(state)) is not None:
-                place = round(float(self.x_of(min(row, self._cursor()[1]), self._cursor()[1])))
+                place = round(float(self.x_of(min(row, last), last)))
                 painter.setBrush(theme.colour("bad"))
                 painter.drawRect(QRectF(place - theme.px(1.5), 0, theme.px(3), self.height()))
             painter.setPen(QPen(colour, 2 * theme.scale))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from lmgui.core.text import Text
+from lmgui.core.text import Label, Text
 from lmgui.panels.summary import ending
 from lmgui.qt.state import asking, presenting, stopping
 from lmgui.qt.state.app_state import AppState
@@ -17,6 +17,8 @@ from lmgui.qt.views.timeline import Timeline
 from lmgui.qt.widgets.basic import Picker, button, column, explain, holder, row, set_property
 from lmgui.qt.widgets.counter import Counter
 from lmgui.qt.widgets.icons import glyph, glyph_button
+
+STOP = Text("Stop this run where it is.")
 
 
 class Transport(QFrame):
@@ -80,7 +82,7 @@ class Transport(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        state, model = self._state, self._state.model
+        state = self._state
         if self._was_playing != state.player.is_playing:
             self._was_playing = state.player.is_playing
             self.buttons["play"].setIcon(self._play_icons[state.player.is_playing])
@@ -92,31 +94,29 @@ class Transport(QFrame):
             frame = each.frame if each.frame and each.frame.run.record else None
             last = frame and ("?" if self._hides_ending(each) else frame.run.last)
             counter.display(f"{frame.index} / {last}" if frame else "")
-        outcome = model.run.outcome if model.run else None
-        words, help, tone = (
-            Text("Cannot run"),
-            model.refusal.message if model.refusal else "",
-            "warning",
-        )
-        if model.is_preview:
-            is_partway = model.frame is not None and not model.frame.is_result
-            words, tone = Text("Not converged yet") if is_partway else Text("Following"), ""
-        elif model.is_training:
-            words, help, tone = Text("Training… Stop"), Text("Stop this run where it is."), ""
-        elif model.is_replaying:
-            words, tone = Text("Finding step {n}…", n=model.position), ""
-            help = Text("Stop this run where it is.")
-        elif model.is_stopped:
-            words, help = Text("Stopped. Go on"), Text("Carry on training.")
-        elif outcome and self._hides_ending(model):
-            words, help, tone = Text("Go to the result"), "", ""
-        elif model.run and outcome:
-            words, help = ending(model.run), outcome.message
-            tone = "good" if outcome.is_success else "warning"
+        words, help, tone = self._status(state.model)
         self.pill.setText(str(words))
         if self.pill.accessibleDescription() != str(help):
             explain(self.pill, help)
         set_property(self.pill, "tone", tone)
+
+    def _status(self, model: SolverModel) -> tuple[Label, Label, str]:
+        """The pill's words, its help and its tone."""
+        refusal = model.refusal.message if model.refusal else ""
+        if model.is_preview:
+            is_partway = model.frame is not None and not model.frame.is_result
+            return Text("Not converged yet") if is_partway else Text("Following"), refusal, ""
+        if model.is_training:
+            return Text("Training… Stop"), STOP, ""
+        if model.is_replaying:
+            return Text("Finding step {n}…", n=model.position), STOP, ""
+        if model.is_stopped:
+            return Text("Stopped. Go on"), Text("Carry on training."), "warning"
+        if not (model.run and (outcome := model.run.outcome)):
+            return Text("Cannot run"), refusal, "warning"
+        if self._hides_ending(model):
+            return Text("Go to the result"), "", ""
+        return ending(model.run), outcome.message, "good" if outcome.is_success else "warning"
 
     def _hides_ending(self, model: SolverModel) -> bool:
         """How a run ends is often what the room has been asked."""

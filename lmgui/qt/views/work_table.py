@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 
 from lmgui.checking.rows import BY_HAND
 from lmgui.checking.work import Help, Marking
+from lmgui.core.outcome import InputError
 from lmgui.core.text import Text, show
 from lmgui.qt.state import marking
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.point_table import TYPING_KEYS
 from lmgui.qt.views.sheet_view import ROOT, Index
 from lmgui.qt.widgets.basic import Key, KeyClaim, explain
-from lmgui.qt.widgets.numbers import typed_number
+from lmgui.qt.widgets.numbers import as_typed, cell_number, typed_number
 
 Role = Qt.ItemDataRole
 LONGEST_CELL = 8  # characters that are shown as they were written
@@ -117,19 +118,25 @@ class _Rows(QAbstractTableModel):
         row, column, text = index.row(), index.column(), "".join(str(value).split())
         if not text or text == self.cell(row, column):
             return False
-        is_fraction = re.fullmatch(r"[-+−]?\d{1,9}/[1-9]\d{0,8}", text, re.ASCII)
-        if not (is_fraction or math.isfinite(number := typed_number(text, may_be_grouped=False))):
-            message = Text("“{text}” is not a number. Write it like −1.5 or 2e-3.", text=text)
-            self._state.notices.warn(message)
+        try:
+            text = _tidied(text)
+        except InputError as error:
+            self._state.notices.warn(error.message)
             return False
-        if not is_fraction and not re.fullmatch(r"-?\d*\.?\d+", text, re.ASCII):
-            text = repr(number).removesuffix(".0")
         if row == self.written:
             self.draft[column] = text
         cells = [text if k == column else self.cell(row, k) for k in range(len(self._titles))]
         if all(cells):
             marking.write_row(self._state, row, cells)
         return True
+
+
+def _tidied(text: str) -> str:
+    """A fraction or a plain decimal stays as it was written."""
+    if re.fullmatch(r"[-+−]?\d{1,9}/[1-9]\d{0,8}", text, re.ASCII):
+        return text
+    number = cell_number(text)
+    return text if re.fullmatch(r"-?\d*\.?\d+", text, re.ASCII) else as_typed(number)
 
 
 class WorkTable(QTableView):

@@ -11,26 +11,7 @@ from lmgui.qt.widgets.basic import STRETCH, column, explain, label, row
 Check = Qt.CheckState
 
 
-class Checklist(QListWidget):
-    def offer(self, names: Sequence[str], checked: Iterable[str]) -> None:
-        wanted = set(checked)
-        self.blockSignals(True)
-        self.clear()
-        for name in names:
-            item = QListWidgetItem(name, self)
-            item.setCheckState(Check.Checked if name in wanted else Check.Unchecked)
-        self.blockSignals(False)
-
-    @property
-    def ticked(self) -> list[int]:
-        return [k for k in range(self.count()) if self.item(k).checkState() == Check.Checked]
-
-    @property
-    def checked(self) -> list[str]:
-        return [self.item(k).text() for k in self.ticked]
-
-
-class TitledChecklist(QWidget):
+class Checklist(QWidget):
     """With a heading, and a box that ticks everything."""
 
     changed = Signal()
@@ -38,7 +19,7 @@ class TitledChecklist(QWidget):
     def __init__(self, title: Text, help: Text) -> None:
         super().__init__()
         self.names: Sequence[str] = ()
-        self.items = Checklist()
+        self.items = QListWidget()
         self.items.setUniformItemSizes(True)
         explain(self.items, help, title)
         self.all = QCheckBox(str(Text("Select all")))
@@ -46,9 +27,19 @@ class TitledChecklist(QWidget):
         self.items.itemChanged.connect(self._ticked)
         self.all.clicked.connect(self.tick_all)
 
+    @property
+    def checked(self) -> list[str]:
+        items = map(self.items.item, range(self.items.count()))
+        return [item.text() for item in items if item.checkState() == Check.Checked]
+
     def offer(self, names: Sequence[str], checked: Iterable[str]) -> None:
-        self.names = names
-        self.items.offer(names, checked)
+        self.names, wanted = names, set(checked)
+        self.items.blockSignals(True)
+        self.items.clear()
+        for name in names:
+            item = QListWidgetItem(name, self.items)
+            item.setCheckState(Check.Checked if name in wanted else Check.Unchecked)
+        self.items.blockSignals(False)
         self._show_all()
 
     def tick_all(self, is_on: bool = True) -> None:
@@ -60,4 +51,4 @@ class TitledChecklist(QWidget):
         self.changed.emit()
 
     def _show_all(self) -> None:
-        self.all.setChecked(0 < len(self.items.ticked) == len(self.names))
+        self.all.setChecked(0 < len(self.checked) == len(self.names))

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from lmgui.core.outcome import InputError
 from lmgui.core.params import AUTO, Parameter, Span
@@ -14,7 +14,7 @@ from lmgui.core.text import Label, Text, show
 from lmgui.qt.theme import Theme
 from lmgui.qt.widgets import basic
 from lmgui.qt.widgets.basic import Key, column, explain, label, row
-from lmgui.qt.widgets.numbers import typed_number, typed_numbers
+from lmgui.qt.widgets.numbers import as_typed, typed_number, typed_numbers
 
 WORDS: dict[str, tuple[Label, Label]] = {
     AUTO: (Text("auto"), Text("Choose it from the data.")),
@@ -38,13 +38,13 @@ class Field(QWidget):
         explain(self, parameter.help)
         self.note = label(role="note", wrap=not inline)
         self.rows = column(gap=theme.px(2))
-        whole = (
-            row(self.rows, self.note) if inline else column(self.rows, self.note, gap=theme.px(2))
-        )
-        if inline and parameter.slider:
-            whole.setStretch(0, 1)
-        elif inline:
-            whole.addStretch(1)
+        whole: QBoxLayout
+        if not inline:
+            whole = column(self.rows, self.note, gap=theme.px(2))
+        elif parameter.slider:
+            whole = row(self.rows, self.note, grow=[self.rows])
+        else:
+            whole = row(self.rows, self.note, basic.STRETCH)
         self.setLayout(whole)
         self.note.hide()
         if inline:  # room for its number to change in a sweep, without shaking the slider
@@ -151,7 +151,7 @@ class TypedField(Field):
         text = self.box.text().strip()
         read = typed_numbers(text) if self.parameter.kind == "vector" else [typed_number(text)]
         if all(map(math.isfinite, read)):
-            text = ", ".join(repr(number).removesuffix(".0") for number in read)
+            text = ", ".join(map(as_typed, read))
         try:
             value = self.parameter.parse(str(self.parameter.label), text or self.parameter.default)
         except InputError as error:
@@ -262,7 +262,6 @@ def field_for(name: str, parameter: Parameter, theme: Theme, inline: bool) -> Fi
     if parameter.kind == "flag":
         kind = FlagField
     elif parameter.kind == "choice":
-        kind = (
-            EitherField if len(parameter.choices) == 2 and not parameter.advanced else ChoiceField
-        )
+        is_either = len(parameter.choices) == 2 and not parameter.advanced
+        kind = EitherField if is_either else ChoiceField
     return kind(name, parameter, theme, inline)

@@ -57,9 +57,8 @@ class Form(QWidget):
             applies = not parameter.when or parameter.when(resolved or asked, data)
             is_rare = parameter.advanced and only is None
             has_more |= applies and is_rare
-            is_shown = applies and (
-                name in only if only is not None else not is_rare or self.more.isChecked()
-            )
+            is_wanted = not is_rare or self.more.isChecked()
+            is_shown = applies and is_wanted and (only is None or name in only)
             if is_shown:
                 self._fill(self.fields.get(name) or self._add(name, asked), asked, resolved, data)
             if name in self.fields:
@@ -125,11 +124,8 @@ class Form(QWidget):
             field.offer.setText(str(offer.label) if offer else "")
 
     def _take_offer(self, field: Field) -> None:
-        if (
-            self._shown
-            and field.parameter.offer
-            and (offer := field.parameter.offer(self._shown[0]))
-        ):
+        offer_for = field.parameter.offer
+        if self._shown and offer_for and (offer := offer_for(self._shown[0])):
             self.edited.emit(dict(offer.settings))
 
     def _edited(self, name: str, value: object) -> None:

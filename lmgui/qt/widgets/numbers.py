@@ -6,6 +6,8 @@ import unicodedata
 
 from PySide6.QtCore import QLocale
 
+from lmgui.core.outcome import InputError
+from lmgui.core.text import Text
 from lmgui.data.tables.cells import readings
 
 
@@ -16,6 +18,18 @@ def typed_number(text: str, may_be_grouped: bool = True) -> float:
     prefers_comma = has_comma and (QLocale().decimalPoint() == "," or not may_be_grouped)
     is_comma = math.isnan(with_point) or (prefers_comma and not math.isnan(with_comma))
     return with_comma if is_comma else with_point
+
+
+def cell_number(text: str) -> float:
+    """For a table of the window's own, which takes only finite numbers."""
+    if math.isfinite(number := typed_number(text, may_be_grouped=False)):
+        return number
+    raise InputError(Text("“{text}” is not a number. Write it like −1.5 or 2e-3.", text=text))
+
+
+def as_typed(number: float) -> str:
+    """With every digit, and no needless point."""
+    return repr(float(number)).removesuffix(".0")
 
 
 def typed_numbers(text: str) -> list[float]:

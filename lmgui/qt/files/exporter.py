@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from lmgui.core.model_card import MODEL
-from lmgui.core.run import Run
 from lmgui.core.text import Text
 from lmgui.documents import editing
 from lmgui.documents.pictures import CARD, CARDS, MAIN, Frames, Subject
@@ -25,7 +24,6 @@ from lmgui.qt.files.saver import Saver
 from lmgui.qt.state import layout
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.state.course import Course
-from lmgui.qt.state.notices import Notice, Task
 from lmgui.qt.theme import LIGHT, TYPE_SIZE
 
 FIGURES = {".png": Text("Picture"), ".svg": Text("Vector picture"), ".pdf": Text("Document")}
@@ -73,14 +71,14 @@ class Exporter:
         self._export(preview.figure(page, frames), FIGURES, page.size, offered)
 
     def film(self) -> None:
-        page, runs = replace(self._page(MAIN), is_narrated=True), self._runs()
+        page = replace(self._page(MAIN), is_narrated=True)
+        runs = [model.run for model in self._state.models if model.run]
         offered = self._parts_of(page) | {preview.GLIDE: True}
         steps = (Text("Steps"), (0, max(run.last for run in runs)))
         self._export(preview.film(page, runs), FILMS, page.size, offered, steps)
 
     def slides(self) -> None:
-        editor = self._course.editor
-        if lesson := editor.whole() if editor.is_active else self._course.lesson:
+        if lesson := self._course.whole:
             scenes = (Text("Scenes"), (1, len(lesson.slides)))
             export = preview.slides(lesson, self._state.theme)
             self._export(export, SLIDES, WIDESCREEN, {}, scenes, str(lesson.title))
@@ -88,17 +86,17 @@ class Exporter:
     def table(self) -> None:
         if (path := self._destination(TABLES)) and (run := self._state.model.run):
             sheet = iteration_table(run, as_csv=path.suffix.lower() == ".csv")
-            self._start(write_table(sheet, path), path)
+            self._state.notices.run_writer(write_table(sheet, path), path)
 
     def copy_figure(self, what: str = MAIN) -> None:
         page = replace(self._page(what), words=Words(), panel=None)
         QGuiApplication.clipboard().setImage(page.image(self._frames(), preview.DENSITY))
-        self._state.notices.tell(Notice(Text("The picture is on the clipboard.")), briefly=True)
+        self._state.notices.mention(Text("The picture is on the clipboard."))
 
     def copy_points(self) -> None:
         state = self._state
         QGuiApplication.clipboard().setText(editing.points_text(state.scene, state.selection, "\t"))
-        state.notices.tell(Notice(Text("The points are on the clipboard.")), briefly=True)
+        state.notices.mention(Text("The points are on the clipboard."))
 
     def _export(
         self,
@@ -119,7 +117,7 @@ class Exporter:
         switches = {switch: SWITCHES[switch] for switch in offered}
         dialog = ExportPreview(self._window, theme, export, choices, switches, span[0])
         if prompts.is_accepted(dialog) and (path := self._destination(kinds, name)):
-            self._start(export.write(dialog.choices, path), path)
+            self._state.notices.run_writer(export.write(dialog.choices, path), path)
         dialog.deleteLater()
 
     def _destination(self, kinds: dict[str, Text], name: str = "") -> Path | None:
@@ -155,13 +153,3 @@ class Exporter:
 
     def _frames(self) -> Frames:
         return [model.frame for model in self._state.models]
-
-    def _runs(self) -> list[Run]:
-        return [model.run for model in self._state.models if model.run]
-
-    def _start(self, writing: Task, path: Path) -> None:
-        def task() -> Task:
-            yield from writing
-            self._state.notices.tell(Notice(Text("Saved {name}.", name=path.name)), briefly=True)
-
-        self._state.notices.run(Text("Writing {name}…", name=path.name), task(), path.name)

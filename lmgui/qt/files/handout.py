@@ -22,9 +22,8 @@ def export_scene(window: QWidget, state: AppState, course: Course, name: str) ->
 
 
 def export_lesson(window: QWidget, state: AppState, course: Course) -> None:
-    lesson = course.editor.whole() if course.editor.is_active else course.lesson
-    assert lesson is not None
-    _export(window, state, lesson, str(lesson.title))
+    if lesson := course.whole:
+        _export(window, state, lesson, str(lesson.title))
 
 
 def _export(window: QWidget, state: AppState, lesson: Lesson, name: str) -> None:

@@ -73,8 +73,7 @@ class Traces(QObject):
     def export_exercise(self) -> None:
         scene, kinds = self._state.scene, {".html": Text("Web page")}
         if path := prompts.file_to_write(self._window, scene.title, kinds):
-            message = Text("Writing {name}…", name=path.name)
-            self._state.notices.run(message, self._exporting(scene, path), path.name)
+            self._state.notices.run_writer(self._exporting(scene, path), path)
 
     def _exporting(self, scene: Scene, path: Path) -> Task:
         if (found := marking.marking_of(self._state)) is None or found.problem.lacking:
@@ -82,7 +81,6 @@ class Traces(QObject):
         page = yield from in_background(partial(exercise_page, scene))
         with replacing(path) as draft:
             draft.write_text(page, encoding="utf-8")
-        self._state.notices.mention(Text("Saved {name}.", name=path.name))
 
     def _opening(self, file: str, is_rerun: bool = False) -> Task:
         self._read = self._seen = stamp(Path(file))

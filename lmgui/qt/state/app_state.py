@@ -94,6 +94,10 @@ class AppState(QObject):
         return not any(model.is_training or model.is_replaying for model in self.models)
 
     @property
+    def is_at_result(self) -> bool:
+        return all(m.step is None or (m.at_end and not m.is_training) for m in self.models)
+
+    @property
     def cursors(self) -> list[Cursor]:
         return [(model.step, model.substep) for model in self.models]
 
@@ -158,7 +162,10 @@ class AppState(QObject):
 
     def toggle_play(self) -> None:
         self.guess = None
-        self.player.toggle()
+        if self.player.is_playing:
+            self.player.pause()
+        else:
+            self.player.play()
 
     def stop(self) -> None:
         self.player.pause()

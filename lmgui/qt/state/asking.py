@@ -26,7 +26,7 @@ def ask(state: AppState, kind: str) -> None:
     model = state.model
     # The answer must not be on show already.
     start_over = model.at_end or kind == quiz.SUPPORT
-    state.seek(0 if start_over else model.position - (model.substep != -1), side=state.active)
+    state.seek(0 if start_over else model.completed, side=state.active)
     assert state.frame is not None
     assert state.scene.view.box is not None
     state.set(guess=quiz.first_guess(kind, state.frame, state.scene.view.box))
@@ -51,7 +51,6 @@ def pick(state: AppState, sample: int) -> None:
 
 def reveal(state: AppState) -> None:
     if (guess := state.guess) is not None:
-        state.seek(
-            None if guess.kind == quiz.SUPPORT else state.model.position + 1, side=state.active
-        )
+        step = None if guess.kind == quiz.SUPPORT else state.model.position + 1
+        state.seek(step, side=state.active)
         state.set(guess=replace(guess, revealed=True))

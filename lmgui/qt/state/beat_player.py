@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lmgui.documents.beat import Beat, Cursor, beat_between
 from lmgui.documents.moments import Moment, carried
+from lmgui.documents.scene import Scene
 from lmgui.documents.sweeps import RATE, sweep
 from lmgui.qt.state import asking
 from lmgui.qt.state.app_state import AppState
@@ -158,26 +159,28 @@ class BeatPlayer(QObject):
         return phase
 
     def _seek(self) -> _Phase:
-        state, moment = self._state, self.moment
+        state = self._state
         if self._moves:
             state.player.pause()
-            if moment.stop and self._target() is None and not state.is_settled:
+            if self.moment.stop and self._target() is None and not state.is_settled:
                 return _Phase.SEEKING
-            run = state.models[0].run
-            sides = (moment.located(run) if run else moment.scene).sides
+            sides = self._destination().sides
             for k, side in enumerate((*sides, sides[0])[: len(state.models)]):
                 state.seek(side.step, side.substep, side=k)
         return _Phase.ASKING
 
-    def _target(self) -> int | None:
+    def _destination(self) -> Scene:
         run = self._state.models[0].run
-        return (self.moment.located(run) if run else self.moment.scene).sides[0].step
+        return self.moment.located(run) if run else self.moment.scene
+
+    def _target(self) -> int | None:
+        return self._destination().sides[0].step
 
     def _steps_to_go(self) -> float:
-        models, target = self._state.models, self._target()
-        if all(model.step is None or (model.at_end and not model.is_training) for model in models):
+        state, target = self._state, self._target()
+        if state.is_at_result:
             return 0
-        return float("inf") if target is None else target - models[0].position
+        return float("inf") if target is None else target - state.models[0].position
 
 
 def _place(moment: Moment) -> object:

@@ -141,6 +141,6 @@ def next_event(state: AppState, event_id: str) -> int | None:
         return None
     found = event_iterations(model.run, event_id, state.scene.view.chosen)
     # From the result, look again from the start.
-    after = -1 if model.at_end else model.position - (model.substep != -1)
+    after = -1 if model.at_end else model.completed
     later = found[found > after]
     return int(later[0]) if len(later) else None

@@ -17,6 +17,11 @@ class Course(OpenLesson):
         self.arrived.connect(self._ask_first)
         state.changed.connect(self._ask_when_ready)
 
+    @property
+    def whole(self) -> Lesson | None:
+        """The open lesson, with any changes that the editor has on screen."""
+        return self.editor.whole() if self.editor.is_active else self.lesson
+
     def open(
         self, lesson: Lesson, index: int = 0, at_stop: bool = False, keeps_changes: bool = True
     ) -> None:
@@ -121,12 +126,10 @@ class Course(OpenLesson):
         return slide.stop_in(run) if slide and run else None
 
     def _has_arrived(self, slide: Slide) -> bool:
-        models, stop = self._state.models, self._stop()
         if slide.stop == START:
             return True
-        if stop is not None:
-            return models[0].position - (models[0].substep != -1) >= stop
-        return all(m.step is None or (m.at_end and not m.is_training) for m in models)
+        state, stop = self._state, self._stop()
+        return state.is_at_result if stop is None else state.models[0].completed >= stop
 
     def _ask_first(self) -> None:
         slide = self.slide

@@ -122,13 +122,16 @@ class Draft(QObject):
         is_own = asking.hides_answer(state) and not beats.moment.is_asking
         return state.guess.kind if state.guess and is_own else ""
 
+    def _moved_to(self) -> list[Cursor] | None:
+        """Where the author has put the cursors; None if they are where the lesson left them."""
+        cursors = self._state.cursors
+        return None if self._shown.beats.cursors in (None, cursors) else cursors
+
     def _changes_on_screen(self) -> tuple[object, object] | None:
         """What is made, and how it is looked at; None if both are as the lesson has them."""
-        work, left_at = self._state.document.work, self._shown.beats.cursors
+        work = self._state.document.work
         scene, prepared = work.scene, work.prepared[work.beat]
-        cursors = self._state.cursors
-        moved = cursors if left_at not in (None, cursors) else None
-        changes = content(scene), (scene.view, moved, self._asked())
+        changes = content(scene), (scene.view, self._moved_to(), self._asked())
         return None if changes == (content(prepared), (prepared.view, None, "")) else changes
 
     def _watch(self) -> None:

@@ -18,7 +18,6 @@ from lmgui.documents.lesson import MOST_SLIDES, Lesson, Slide
 from lmgui.documents.scene import Scene
 from lmgui.documents.wording import Wording
 from lmgui.qt.state.draft import Draft
-from lmgui.qt.state.notices import Notice
 
 FIRST_WORDS = "first words"  # a kind of step
 
@@ -114,7 +113,7 @@ class LessonEditor(Draft):
         slide, k, (setting, beat) = self.slide, self._shown.beats.beat, self._setting_and_beat()
         if beat.is_empty:
             hint = Text("First do what the press should do: move a slider, step, or add a point.")
-            self._state.notices.tell(Notice(hint), briefly=True)
+            self._state.notices.mention(hint)
             return
         if setting:
             prepared = self._state.document.work.prepared
@@ -125,19 +124,19 @@ class LessonEditor(Draft):
             self._state.take_control()
             self._state.notices.warn(error.message)
             return
-        self._revise(self._with_slide(slide), self._shown.index, k + 1 + bool(beat.ask))
+        self._revise_slide(slide, k + 1 + bool(beat.ask))
 
     def remove_beat(self) -> None:
         self.keep()
         if k := self._shown.beats.beat:
             slide = lesson_editing.without_beat(self.slide, k)
-            self._revise(self._with_slide(slide), self._shown.index, min(k - 1, len(slide.beats)))
+            self._revise_slide(slide, min(k - 1, len(slide.beats)))
 
     def move_beat(self, direction: int) -> None:
         self.keep()
         if k := self._shown.beats.beat:
             slide, k = lesson_editing.with_beat_moved(self.slide, k, direction)
-            self._revise(self._with_slide(slide), self._shown.index, k)
+            self._revise_slide(slide, k)
 
     def time_beat(self, seconds: float) -> None:
         self.keep()
@@ -148,18 +147,15 @@ class LessonEditor(Draft):
     def change(self, **changes: Any) -> None:
         """Any fields of the slide."""
         self.keep()
-        lesson = self._with_slide(replace(self.slide, **changes))
-        self._revise(lesson, self._shown.index, self._shown.beats.beat)
+        self._revise_slide(replace(self.slide, **changes), self._shown.beats.beat)
 
     def add_scene(self, scene: Scene | None = None) -> None:
         """By default, the one on screen; after a page of words, where the last scene ended."""
         self.keep()
         earlier = [each for each in self.draft.slides[: self._shown.index] if not each.is_page]
-        if scene is None:
-            scene = (
-                earlier[-1].scene() if self.slide.is_page and earlier else self._state.snapshot()
-            )
-        self.insert(lesson_editing.new_slide(scene, self.draft.slides))
+        if scene is None and self.slide.is_page and earlier:
+            scene = earlier[-1].scene()
+        self.insert(lesson_editing.new_slide(scene or self._state.snapshot(), self.draft.slides))
 
     def put(self, scene: Scene) -> None:
         """In place of the scene on screen, or after a page of words."""
@@ -225,6 +221,9 @@ class LessonEditor(Draft):
             self.draft = lesson
             self._show(index, beat)
 
+    def _revise_slide(self, slide: Slide, beat: int) -> None:
+        self._revise(self._with_slide(slide), self._shown.index, beat)
+
     def _show(self, index: int, beat: int) -> None:
         visited, slide = self._shown.visited, self.draft.slides[index]
         if slide in visited:  # under a copy, it is still offered for saving, and is never covered
@@ -243,11 +242,10 @@ class LessonEditor(Draft):
 
     def _screen(self) -> Scene:
         """With the lesson's own steps, unless the author has gone to others."""
-        work, left_at = self._state.document.work, self._shown.beats.cursors
-        cursors = [(model.step, model.substep) for model in self._state.models]
-        if left_at in (None, cursors):
-            cursors = [(side.step, side.substep) for side in work.prepared[work.beat].sides]
-        return work.prepared[work.beat] if self.slide.is_page else _at(work.scene, cursors)
+        work = self._state.document.work
+        prepared = work.prepared[work.beat]
+        cursors = self._moved_to() or [(side.step, side.substep) for side in prepared.sides]
+        return prepared if self.slide.is_page else _at(work.scene, cursors)
 
     def _setting_and_beat(self) -> tuple[Scene | None, Beat]:
         """Choosing the data and the method before a first beat sets the scene, and is no beat."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -70,6 +71,13 @@ class Notices(QObject):
         self._tasks.append((task, notice))
         if len(self._tasks) == 1:
             self._advance()
+
+    def run_writer(self, task: Task, path: Path) -> None:
+        def write_and_tell() -> Task:
+            yield from task
+            self.mention(Text("Saved {name}.", name=path.name))
+
+        self.run(Text("Writing {name}…", name=path.name), write_and_tell(), path.name)
 
     def cancel(self) -> None:
         if self._tasks:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from lmgui.core.dataset import Dataset
 from lmgui.documents.lesson import Lesson, Slide
 from lmgui.documents.moments import moments
 from lmgui.documents.scene import Scene
@@ -56,10 +57,7 @@ class OpenLesson(QObject):
     ) -> None:
         """As prepared, after that many beats or with None at its end; or else as `work` has it."""
         state, slide, old = self._state, lesson.slides[index], self.slide
-        data = self.beats.moments[0].scene.data if old and old.stored is slide.stored else None
-        if work and work.prepared:
-            data = work.prepared[0].data
-        shown = moments(slide, data)[: len(slide.beats) + 1]
+        shown = moments(slide, self._opening_data(slide, work))[: len(slide.beats) + 1]
         is_fresh = work is None
         if work is None:
             prepared = tuple(moment.scene for moment in shown)
@@ -91,3 +89,11 @@ class OpenLesson(QObject):
             document.show_beat(document.work.prepared[0], 0)
             self.beats.arrive(seeks=True)
             self.arrived.emit()
+
+    def _opening_data(self, slide: Slide, work: Work | None) -> Dataset | None:
+        """If it has been read already, so that the runs on it are still good."""
+        if work and work.prepared:
+            return work.prepared[0].data
+        if self.slide and self.slide.stored is slide.stored:
+            return self.beats.moments[0].scene.data
+        return None

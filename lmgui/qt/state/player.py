@@ -28,8 +28,7 @@ class Player(QObject):
         self._until: Callable[[], int | None] = lambda: None
         self._owed = self._then = 0.0
         self._glide: float | None = None
-        self._timer = QTimer(self)
-        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     @property
@@ -75,12 +74,6 @@ class Player(QObject):
         if self.is_playing:
             self._timer.stop()
             self.changed.emit()
-
-    def toggle(self) -> None:
-        if self.is_playing:
-            self.pause()
-        else:
-            self.play()
 
     def _tick(self) -> None:
         models, now = self._models, perf_counter()

@@ -87,6 +87,11 @@ class SolverModel(QObject):
         return self.last if self.step is None else min(self.step, self.last)
 
     @property
+    def completed(self) -> int:
+        """The last iteration that the cursor has seen the end of."""
+        return self.position - (self.substep != -1)
+
+    @property
     def at_end(self) -> bool:
         return self.position == self.last and (self.step is None or self.substep == -1)
 

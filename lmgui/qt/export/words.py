@@ -13,7 +13,6 @@ from lmgui.qt.theme import Theme
 
 MARGIN, FOOTER = 10, 24
 CAPTION_SHARE = 0.3  # of the height, at most, over a picture
-ELIDE = Qt.TextElideMode.ElideRight
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class Words:
         painter.setFont(theme.font(11))
         painter.setPen(theme.colour("muted"))
         painter.drawText(QPointF(margin + width - taken, baseline), place)
-        settings, _ = fitted(self.settings, theme.metrics(), width - taken - margin, ELIDE)
+        settings, _ = fitted(self.settings, theme.metrics(), width - taken - margin)
         painter.setFont(theme.font())
         painter.setPen(theme.colour("ink"))
         painter.drawText(QPointF(margin, baseline), settings)

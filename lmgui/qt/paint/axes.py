@@ -4,17 +4,32 @@ import math
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPen, QStaticText
 
-from lmgui.qt.paint.lettering import Lettering, lettering, write
+from lmgui.qt.paint.lettering import ELIDE
 from lmgui.qt.theme import Theme
 from lmgui.views.scales import Scale
 
 TICK_TYPE = 11.5
-ELIDE = Qt.TextElideMode.ElideRight
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 ANYWHERE = QRectF(-1e5, -1e5, 2e5, 2e5)
 Tick = tuple[float, str]
+
+
+class Labels:
+    """An axis's words, each at its top left. They are shaped once, and drawn many times."""
+
+    def __init__(self, placed: list[tuple[QRectF, str]], theme: Theme) -> None:
+        self._theme = theme
+        self._texts = [(rect.topLeft(), QStaticText(words)) for rect, words in placed]
+        for _, text in self._texts:
+            text.setTextFormat(Qt.TextFormat.PlainText)  # a user's words may look like markup
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setFont(self._theme.font(TICK_TYPE))
+        painter.setPen(self._theme.colour("muted"))
+        for top_left, text in self._texts:
+            painter.drawStaticText(top_left, text)
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -23,7 +38,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0)
         self.setTickDensity(1.35 if orientation == "left" else 1.2)
-        self._words: list[Lettering] = []
+        self._words: Labels | None = None
         self._lines: list[QLineF] = []
         self._levels: list[float] = []
 
@@ -77,7 +92,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         )
         self.setStyle(tickFont=theme.font(TICK_TYPE))
         _, _, labels = self.generateDrawSpecs(painter) or (None, None, [])
-        self._theme, self._words, self._lines = theme, [], []
+        self._theme, self._words, self._lines = theme, None, []
 
         def place_of(text: str, middle: float | None) -> QRectF:
             width, height = metrics.horizontalAdvance(text), metrics.height()
@@ -99,7 +114,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             is_free = not any(rect.adjusted(*apart).intersects(other) for other, _ in kept)
             if is_free and (is_left or page.left() <= rect.left() <= rect.right() <= page.right()):
                 kept.append((rect, text))
-        self._words = [lettering(text, rect.left(), rect.top()) for rect, text in kept]
+        self._words = Labels(kept, theme) if kept else None
         self._levels = middles
 
     def rule(self, grid_width: float = 0, has_base: bool = False) -> None:
@@ -121,9 +136,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             painter.setPen(self._pen)
             painter.drawLines(self._lines)
         if self._words:
-            painter.setFont(self._theme.font(TICK_TYPE))
-            painter.setPen(self._theme.colour("muted"))
-            write(painter, self._words)
+            self._words.draw(painter)
 
 
 def _is_number(label: str) -> bool:

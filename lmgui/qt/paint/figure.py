@@ -109,7 +109,8 @@ class Drawing(QGraphicsScene):
         caption.draw("muted")
         for item, cell in zip(items, cells, strict=True):
             cell.draw()
-            item.draw_heading(painter, theme)
+            if item.heading:
+                item.heading.draw(painter)
         self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
         for item in items:
             error, item.marks.error = item.marks.error, None

@@ -16,7 +16,6 @@ from lmgui.qt.theme import Theme
 
 ROW, GAP, LONGEST = 19, 13, 190
 ROOMY = 900  # a steady legend narrower than this keeps a second row in reserve
-ELIDE = Qt.TextElideMode.ElideRight
 
 
 class _Stroke(NamedTuple):
@@ -76,7 +75,7 @@ class _Entries:
         self.baseline = (height + metrics.ascent() - metrics.descent()) / 2
         self.end, self.last_row = 0.0, 0
         for key, words in wanted:
-            text, advance = fitted(words, metrics, theme.px(LONGEST), ELIDE)
+            text, advance = fitted(words, metrics, theme.px(LONGEST))
             indent = theme.px(25 if isinstance(key, _Stroke) else 19)
             needed = indent + advance
             if self.end and self.end + needed > width:
@@ -110,7 +109,7 @@ _entries_of = lru_cache(maxsize=16)(_Entries)
 
 @lru_cache(maxsize=16)
 def _status_of(words: str, theme: Theme, width: int) -> tuple[str, float]:
-    return fitted(words, theme.metrics(SMALL_TYPE, bold=True), width, ELIDE)
+    return fitted(words, theme.metrics(SMALL_TYPE, bold=True), width)
 
 
 def _key(mark: Mark) -> _Key:

@@ -1,32 +1,20 @@
 """Text that is shaped once, and then measured or drawn many times."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QFontMetricsF, QTextCharFormat, QTextLayout
 
 from lmgui.qt.theme import Theme
 
 SHRINKS = (1.0, 0.93, 0.86, 0.78, 0.7, 0.6, 0.5, 0.4)  # of the type's size, tried until it fits
+ELIDE = Qt.TextElideMode.ElideRight
 _LOWERED = re.compile(r"(?<![A-Za-z])(?:S_W|h_θ|[∇d]_[wb])(?![A-Za-z])")  # Unicode lacks these
 
 
-class Lettering(NamedTuple):
-    top_left: QPointF
-    text: QStaticText
-
-
-def lettering(words: str, left: float, top: float) -> Lettering:
-    text = QStaticText(words)
-    text.setTextFormat(Qt.TextFormat.PlainText)  # a user's words may look like markup
-    return Lettering(QPointF(left, top), text)
-
-
 def fitted(
-    text: str, metrics: QFontMetricsF, room: float, cut: Qt.TextElideMode
+    text: str, metrics: QFontMetricsF, room: float, cut: Qt.TextElideMode = ELIDE
 ) -> tuple[str, float]:
     """The text, shortened if it must be, and its width."""
     if (advance := metrics.horizontalAdvance(text)) <= room:
@@ -61,8 +49,3 @@ def _lowered(words: str) -> QTextLayout.FormatRange:
 
 def qt_length(words: str) -> int:
     return len(words.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def write(painter: QPainter, letterings: Iterable[Lettering]) -> None:
-    for top_left, text in letterings:
-        painter.drawStaticText(top_left, text)

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from lmgui.core.listing import CodeLine, Listing
 from lmgui.core.marks import Ink
+from lmgui.qt.paint.lettering import ELIDE
 from lmgui.qt.theme import Theme
 
 SIZES = (18, 16, 15, 14, 13, 12, 11)  # of type
@@ -117,9 +118,7 @@ def paint_rows(
             room = width - row.value.x() - theme.px(MARGIN) / 2
             painter.setFont(theme.font(VALUE_TYPE * layout.size))
             painter.setPen(theme.colour("second"))
-            painter.drawText(
-                row.value, metrics.elidedText(value, Qt.TextElideMode.ElideRight, room)
-            )
+            painter.drawText(row.value, metrics.elidedText(value, ELIDE, room))
 
 
 def paint_listing(painter: QPainter, listing: Listing, rect: QRectF, theme: Theme) -> None:

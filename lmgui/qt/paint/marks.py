@@ -85,7 +85,7 @@ class MarkPainter:
             stamp(self.painter, sprites((symbol,), self.theme, self.density), pixels, self.density)
 
     def _line(self, mark: Line) -> None:
-        self._stroke(self.placed.pixels(mark.xy), self._pen(mark, mark.width, mark.dash))
+        self._stroke(self.placed.pixels(mark.xy), mark, mark.width, mark.dash)
 
     def _rule(self, mark: Rule) -> None:
         rect = self.placed.rect
@@ -94,7 +94,7 @@ class MarkPainter:
             ends = [[x, rect.top()], [x, rect.bottom()]]
         else:
             ends = [[rect.right(), y], [rect.left(), y]]
-        self._stroke(np.array(ends), self._pen(mark, mark.width, mark.dash))
+        self._stroke(np.array(ends), mark, mark.width, mark.dash)
         for place in self._in_sight(np.array(ends[:1]), 0) if mark.label else ():
             self._caption(mark, place, str(mark.label), "se" if mark.y is None else "nw", 3)
 
@@ -106,7 +106,7 @@ class MarkPainter:
         along = (head - tail) / length
         barb = min((5 + 2 * mark.width) * self.theme.scale, length)
         base, across = head - barb * along, 0.45 * barb * along[::-1] * (1, -1)
-        self._stroke(np.array([tail, base]), self._pen(mark, mark.width, "solid"))
+        self._stroke(np.array([tail, base]), mark, mark.width, "solid")
         if len(self._in_sight(head[None], 0)):
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setBrush(self.theme.colour(mark.ink, mark.opacity))
@@ -126,7 +126,7 @@ class MarkPainter:
         self.painter.save()
         self.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
         hatching = segments(feet, feet + rect.height() * np.array([1, -1]))
-        self._stroke(hatching, self._pen(mark, 1.0, "solid"))
+        self._stroke(hatching, mark, 1.0, "solid")
         restore_with_clip(self.painter)
 
     def _bars(self, mark: Bars) -> None:
@@ -163,7 +163,9 @@ class MarkPainter:
         image = rasters.regions_image(mark, self.theme)
         blocks = (self.placed.pixel_box(mark.box).size() / ROUGH_BLOCK).toSize()
         is_rough = mark.rough and not self.is_vector and 0 < blocks.width() * blocks.height() < 1e6
-        self._image(rasters.smoothed(image, blocks) if is_rough else image, mark, not is_rough)
+        if is_rough:
+            image = image.scaled(blocks, mode=Qt.TransformationMode.SmoothTransformation)
+        self._image(image, mark, smooth=not is_rough)
 
     def _image(self, image: QImage, mark: Heatmap | Regions, smooth: bool) -> None:
         target = self.placed.pixel_box(mark.box)
@@ -178,10 +180,8 @@ class MarkPainter:
         self.painter.drawImage(target, image)
         self.painter.restore()
 
-    def _pen(self, mark: Mark, width: float, dash: Dash) -> QPen:
-        return QPen(line_pen(self.theme, mark.ink, mark.opacity, width, dash))
-
-    def _stroke(self, pixels: Array, pen: QPen) -> None:
+    def _stroke(self, pixels: Array, mark: Mark, width: float, dash: Dash) -> None:
+        pen = QPen(line_pen(self.theme, mark.ink, mark.opacity, width, dash))
         pixels = clipped(pixels, self._low, self._high)
         if self.is_vector:
             self.painter.strokePath(path_through(pixels), pen)

@@ -13,8 +13,10 @@ from lmgui.core.model_card import DERIVATION
 from lmgui.qt.paint.figure import paint_figure
 from lmgui.qt.paint.formulas import formula
 from lmgui.qt.paint.lettering import SHRINKS, paragraph
+from lmgui.qt.paint.matrix import Grid
 from lmgui.qt.paint.spots import Maths, Piece, Words
 from lmgui.qt.theme import Theme
+from lmgui.views.card import Matrix
 from lmgui.views.model_card import Cells, Entry, ModelCard
 
 WORDS, SMALL, EQUATION, RULE = 13, 12, 15, 15.5  # type sizes
@@ -59,14 +61,14 @@ class Block:
         for line in entry.working:
             self.text(_unbroken(line), WORDS, gap=4)
         for name, cells in entry.matrices:
-            self.grid(cells, name)
+            self.matrix(Matrix(name, cells))
         for fact in entry.facts:
             self.text(str(fact.label), SMALL, "muted", 6)
             is_large = fact.is_main and len(fact.text) < LONG
             self.text(_unbroken(fact.text), EQUATION if is_large else WORDS, gap=1)
         self.text(entry.table_title, SMALL, "muted", 6)
         if entry.table:
-            self.grid(entry.table)
+            self.table(entry.table)
         if entry.inset:
             self.inset(entry.inset)
         return self
@@ -98,45 +100,41 @@ class Block:
                 left += fitted * (part.width + 0.3)
                 self.height = max(self.height, top + fitted * part.height + theme.px(1))
 
-    def grid(self, cells: Cells, name: str = "") -> None:
-        """With a name, a matrix in its brackets; without, a table under its column names."""
-        theme, name = self._theme, name and f"{name} ="
+    def matrix(self, matrix: Matrix) -> None:
+        grid, top = Grid(matrix, self._theme, self._width), self.height + self._theme.px(5)
+        self._write(f"{matrix.name} =", grid.size, "ink", QPointF(0, top + grid.name_top), 1e4)
+        self._drawing.append(partial(grid.draw, left=0, top=top))
+        self.height = top + grid.height
+
+    def table(self, cells: Cells) -> None:
+        """Its first row names the columns, and has a line under it."""
+        theme = self._theme
         for shrink in SHRINKS:
-            size = (WORDS if name else SMALL + 0.5) * shrink
-            advance, line = theme.metrics(size).horizontalAdvance, theme.metrics(size).height()
-            line *= 1 if name else LEADING
-            gap, left = advance("  " if name else "    "), advance(f"{name} ") if name else 0
+            size = (SMALL + 0.5) * shrink
+            advance = theme.metrics(size).horizontalAdvance
+            gap = advance("    ")
             widths = [max(map(advance, column)) + gap for column in zip(*cells, strict=True)]
-            if left + sum(widths) + gap <= self._width:
+            if sum(widths) + gap <= self._width:
                 break
-        top = self.height + theme.px(5 if name else 2)
+        top, line = self.height + theme.px(2), theme.metrics(size).height() * LEADING
         self.height = top + line * len(cells)
-        self._write(name, size, "ink", QPointF(0, (top + self.height - line) / 2), 1e4)
         for k, row in enumerate(cells):
-            right = left - (0 if name else gap / 2)
+            right = -gap / 2
             for width, cell in zip(widths, row, strict=True):
                 right += width
-                ink: Ink = "ink" if name or k else "muted"
-                self._write(cell, size, ink, QPointF(right - advance(cell), top + k * line), 1e4)
-        if name:
-            for x, serif in ((left, gap / 2), (left + sum(widths) + gap, -gap / 2)):
-                self._stroke(
-                    "ink", (x + serif, top), (x, top), (x, self.height), (x + serif, self.height)
-                )
-        else:
-            self._stroke("faint", (0, top + line), (sum(widths), top + line))
+                corner = QPointF(right - advance(cell), top + k * line)
+                self._write(cell, size, "ink" if k else "muted", corner, 1e4)
+
+        def underline(painter: QPainter) -> None:
+            painter.setPen(QPen(theme.colour("faint"), theme.scale))
+            painter.drawPolyline([QPointF(0, top + line), QPointF(sum(widths), top + line)])
+
+        self._drawing.append(underline)
 
     def inset(self, figure: Figure) -> None:
         rect = QRectF(0, round(self.height) + self._theme.px(3), self._width, self._theme.px(INSET))
         self._drawing.append(lambda painter: paint_figure(painter, figure, rect, self._theme))
         self.height = rect.bottom()
-
-    def _stroke(self, ink: Ink, *corners: tuple[float, float]) -> None:
-        def draw(painter: QPainter) -> None:
-            painter.setPen(QPen(self._theme.colour(ink), self._theme.scale))
-            painter.drawPolyline([QPointF(*corner) for corner in corners])
-
-        self._drawing.append(draw)
 
     def _write(self, words: str, size: float, ink: Ink, corner: QPointF, width: float) -> float:
         layout, height = paragraph(words, self._theme, size, width)

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from lmgui.core.figure import Plot
-from lmgui.qt.paint.axes import ELIDE, TICK_TYPE, Axis
+from lmgui.qt.paint.axes import TICK_TYPE, Axis, Labels
 from lmgui.qt.paint.cached_drawing import restore_with_clip
-from lmgui.qt.paint.lettering import Lettering, lettering, write
+from lmgui.qt.paint.lettering import ELIDE
 from lmgui.qt.paint.marks import MarkPainter
 from lmgui.qt.paint.sample_stamps import SampleStamps
 from lmgui.qt.paint.scales import Placed
@@ -63,7 +63,7 @@ class PlotItem(pg.PlotItem):  # type: ignore[misc]
         self.vb.setZValue(1)  # over the grid
         self.marks = _Marks(self.vb)
         self._arranged: object = None
-        self._heading: list[Lettering] = []
+        self.heading: Labels | None = None  # the vertical axis's name, if it is long
 
     def show_plot(self, painter: QPainter, plot: Plot, cell: QRectF, theme: Theme) -> Placed:
         x, y = scales_of(plot)
@@ -75,12 +75,6 @@ class PlotItem(pg.PlotItem):  # type: ignore[misc]
         self.placed = Placed(plot, self._rect, self._x, self._y)
         self.marks.subject = self.placed, theme
         return self.placed
-
-    def draw_heading(self, painter: QPainter, theme: Theme) -> None:
-        if self._heading:
-            painter.setFont(theme.font(TICK_TYPE))
-            painter.setPen(theme.colour("muted"))
-            write(painter, self._heading)
 
     def zoom(self, pixel: QPointF, across: float, up: float) -> Placed:
         """Multiplies the width and the height of the range, about a pixel."""
@@ -126,13 +120,13 @@ class PlotItem(pg.PlotItem):  # type: ignore[misc]
         self, painter: QPainter, plot: Plot, x: Scale, y: Scale, cell: QRectF, theme: Theme
     ) -> None:
         metrics, foot = theme.metrics(TICK_TYPE), theme.px(TICK_ROW) * x.shown
-        margin, name, self._heading = 0.0, y.label, []
+        margin, name, self.heading = 0.0, y.label, None
         if y.shown:
             ticks = self._left.ticks(y, max(cell.height() - foot, 1) / theme.scale)
             widest = max([theme.px(26), *(metrics.horizontalAdvance(text) for _, text in ticks)])
             if metrics.horizontalAdvance(name) > widest:  # it needs a line of its own
                 heading, name = metrics.elidedText(name, ELIDE, cell.width()), ""
-                self._heading = [lettering(heading, cell.left(), cell.top())]
+                self.heading = Labels([(cell, heading)], theme)
                 cell.setTop(cell.top() + metrics.height() + theme.px(3))
             margin = round(min(widest, 0.35 * cell.width()) + theme.px(6) + 0.49)
         cell.setWidth(max(cell.width(), margin + 2))
@@ -160,7 +154,6 @@ class PlotItem(pg.PlotItem):  # type: ignore[misc]
             self._bottom.rule(has_base=not plot.steady)
         if y.shown:
             self._left.setRange(*up)
-            self._left.letter(
-                painter, self._left.ticks(y, rect.height() / theme.scale), name, theme
-            )
+            ticks = self._left.ticks(y, rect.height() / theme.scale)
+            self._left.letter(painter, ticks, name, theme)
             self._left.rule(grid_width=rect.width() * plot.grid)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage
 
 from lmgui.core.arrays import Array
@@ -27,10 +26,6 @@ def heatmap_image(marks: Sequence[Heatmap], theme: Theme) -> QImage:
 def regions_image(mark: Regions, theme: Theme) -> QImage:
     entries = SHADES * mark.slots + _shades(mark.strength)
     return _image(_regions_table(theme).take(entries, mode="wrap"))
-
-
-def smoothed(image: QImage, size: QSize) -> QImage:
-    return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def _shades(fraction: Array) -> Array:

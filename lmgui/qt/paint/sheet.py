@@ -1,7 +1,7 @@
 """Draws a table for export: the rows round the marked one, as many as fit."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QPainter
 
 from lmgui.core.figure import Sheet
 from lmgui.core.listing import Listing
@@ -15,14 +15,13 @@ LARGEST = 1.4  # a short table grows by up to this much, to fill its place
 
 
 def paint_sheet(painter: QPainter, sheet: Sheet, rect: QRectF, theme: Theme) -> None:
-    pad = theme.px(PAD)
+    pad, font = theme.px(PAD), theme.font(SMALL_TYPE)
     rect = rect.adjusted(pad, pad, -pad, -pad)
-    rect = take_text(painter, rect, sheet.caption, theme.font(SMALL_TYPE), theme, "muted", False)
+    rect = take_text(painter, rect, sheet.caption, font, theme, "muted", False)
     if isinstance(sheet, Listing):
         paint_listing(painter, sheet, rect, theme)
         return
-    font = theme.font(SMALL_TYPE)
-    metrics = QFontMetricsF(font)
+    metrics = theme.metrics(SMALL_TYPE)
     height = metrics.height() * 1.4
     room = max(int(rect.height() / height) - 1, 1)
     middle = sheet.marked[len(sheet.marked) // 2] if len(sheet.marked) else 0

@@ -34,8 +34,5 @@ def window_command() -> list[str]:
     program = Path(sys.executable)
     if getattr(sys, "frozen", False):
         return [str(program.with_stem(LAUNCHER))]
-    return [
-        str(program.with_stem("pythonw") if sys.platform == "win32" else program),
-        "-m",
-        "lmgui",
-    ]
+    python = program.with_stem("pythonw") if sys.platform == "win32" else program
+    return [str(python), "-m", "lmgui"]

@@ -5,6 +5,6 @@ Each writer yields its progress, and closing it leaves no file.
 
 from lmgui.qt.export.files import write_figure
 from lmgui.qt.export.film import write_film
-from lmgui.qt.export.page import Page, fitted_theme, paint
+from lmgui.qt.export.page import Page, fitted_theme
 
-__all__ = ["Page", "fitted_theme", "paint", "write_figure", "write_film"]
+__all__ = ["Page", "fitted_theme", "write_figure", "write_film"]

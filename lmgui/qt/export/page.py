@@ -61,7 +61,7 @@ class Page:
             if isinstance(each, Card | ModelCard) and subject is not self.subject:
                 _paint_card_beside(painter, each, rect, theme)
             else:
-                paint(painter, each, rect, theme)
+                _paint_alone(painter, each, rect, theme)
 
     def image(self, frames: Frames, density: float = 1, shown: Sequence[Shown] = ()) -> QImage:
         image = QImage(self.size * density, QImage.Format.Format_RGB32)
@@ -141,7 +141,7 @@ def partway(before: Sequence[Shown], after: Sequence[Shown], t: float) -> list[S
     ]
 
 
-def paint(painter: QPainter, shown: Shown, rect: QRectF, theme: Theme) -> None:
+def _paint_alone(painter: QPainter, shown: Shown, rect: QRectF, theme: Theme) -> None:
     if isinstance(shown, Card):
         pad, large = theme.px(12), theme.scaled(max(theme.scale, rect.width() / CARD_WIDTH))
         paint_card(painter, shown, rect.adjusted(pad, pad, -pad, -pad), large, shown.rules)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -53,7 +54,7 @@ class Export:
 
 def figure(page: Page, frames: Frames) -> Export:
     return Export(
-        lambda choices, _: iter([_leaf(choices.applied(page), frames)]),
+        lambda choices, _: iter([partial(choices.applied(page).paint, frames=frames)]),
         lambda choices, path: write_figure(choices.applied(page), frames, path, DENSITY),
     )
 
@@ -61,7 +62,7 @@ def figure(page: Page, frames: Frames) -> Export:
 def film(page: Page, runs: Sequence[Run]) -> Export:
     def preview(choices: Choices, step: int) -> Iterator[Leaf | None]:
         for frames in reel(runs, [step]):
-            yield _leaf(choices.applied(page), frames) if frames else None
+            yield partial(choices.applied(page).paint, frames=frames) if frames else None
 
     def write(choices: Choices, path: Path) -> Progress:
         glides = GLIDE in choices.switches
@@ -78,7 +79,3 @@ def slides(lesson: Lesson, theme: Theme) -> Export:
         return chosen(choices).write(range(choices.span[0] - 1, choices.span[1]), path)
 
     return Export(lambda choices, number: chosen(choices).leaves(number - 1), write)
-
-
-def _leaf(page: Page, frames: Frames) -> Leaf:
-    return lambda painter: page.paint(painter, frames)

@@ -7,7 +7,7 @@ from typing import Any
 
 from lmgui.core.outcome import InputError
 from lmgui.core.text import Text
-from lmgui.documents.beat import SECONDS
+from lmgui.documents.beat import SECONDS, Beat
 from lmgui.documents.handout import markup
 from lmgui.documents.handout.page import offered_file
 from lmgui.documents.handout.places import Place, chosen_steps, frames_along, place_of, substeps
@@ -85,7 +85,8 @@ class SceneWriter:
 
     def _beat(self, page: LessonPage, before: LessonPage | None) -> Work[dict[str, Any]]:
         caption = self._caption(page.caption, WORDS_SHARE * self._free)
-        way = yield from self._way(page)
+        beat = self._slide.beats[page.beat - 1] if self._slide.beats and page.beat else None
+        way = (yield from self._way(beat, page.beat)) if beat else []
         has_steps = not page.question and max(run.last for run in page.runs) > 0
         place, is_same = place_of(page.frames), before is not None and _is_same_track(before, page)
         if not is_same:
@@ -99,7 +100,6 @@ class SceneWriter:
         start = place_of(before.frames) if before and _has_moved(before, page) else place
         if has_steps:
             yield from self._steps(page, track, start[0])
-        beat = self._slide.beats[page.beat - 1] if self._slide.beats and page.beat else None
         return {
             "caption": caption,
             "question": page.question,
@@ -128,14 +128,12 @@ class SceneWriter:
         assert line is not None
         return detail, line
 
-    def _way(self, page: LessonPage) -> Work[list[tuple[str, Moment]]]:
+    def _way(self, beat: Beat, number: int) -> Work[list[tuple[str, Moment]]]:
         """The values that the beat sweeps through, each at the beat's own step."""
-        if not (self._slide.beats and page.beat):
-            return []
-        old, new = self._moments[page.beat - 1].scene, self._moments[page.beat]
+        old, new = self._moments[number - 1].scene, self._moments[number]
         found = []
-        for words, beat in stations(old, self._slide.beats[page.beat - 1], MOST_STRIDES):
-            scene = yield from called_aside(partial(beat.applied, old))
+        for words, station in stations(old, beat, MOST_STRIDES):
+            scene = yield from called_aside(partial(station.applied, old))
             for k, side in enumerate(new.scene.sides):
                 scene = scene.with_side(k, step=side.step, substep=side.substep)
             found.append((words, replace(new, scene=scene)))

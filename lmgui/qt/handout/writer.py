@@ -1,6 +1,6 @@
 """Writes the file. Like the other writers, it yields its progress, and closing it leaves none."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -10,12 +10,11 @@ from lmgui.documents.handout.page import ALONE, IN_A_LESSON, WORDS, page
 from lmgui.documents.lesson import Lesson
 from lmgui.documents.pages import in_notation, notation_of
 from lmgui.documents.storage import replacing
+from lmgui.qt.export.files import Progress
 from lmgui.qt.handout.scenes import SceneWriter
 
 
-def write_handout(
-    lesson: Lesson, path: Path, warn: Callable[[Text], None]
-) -> Generator[float, None, None]:
+def write_handout(lesson: Lesson, path: Path, warn: Callable[[Text], None]) -> Progress:
     count, scenes = len(lesson.slides), []
     with replacing(path) as draft:
         for index, slide in enumerate(lesson.slides):
@@ -26,9 +25,9 @@ def write_handout(
                     for _ in work:
                         yield (index + writer.progress) / count
             except InputError as error:
-                raise (
-                    InputError(place.filled(cause=error.message)) if count > 1 else error
-                ) from None
+                if count == 1:
+                    raise
+                raise InputError(place.filled(cause=error.message)) from None
             scenes.append((str(slide.title), writer.content))
             if not writer.has_file:
                 note = WORDS["too_large"]

@@ -257,3 +257,9 @@ def test_a_view_that_moves_in_mid_drag_is_not_narrowed_by_the_release(new, shift
     assert (
         app.state.scene.view.box[0] <= left + shift < right + shift <= app.state.scene.view.box[1]
     )
+
+
+def test_the_moments_being_played_have_the_drafts_latest_words(new):
+    app, author = new(points("svm", *TRIO))
+    author.rewrite("Reworded.")
+    assert [str(moment.text) for moment in app.course.beats.moments] == ["Reworded."]

@@ -214,7 +214,8 @@ class LessonEditor(Draft):
     def reword(self, lesson: Lesson, kind: str = "") -> None:
         """Words alone, so the scene on screen is left as it is."""
         with self._one_step(kind):
-            self.draft = self._shown.lesson = lesson
+            self.draft = lesson
+            self._shown.reword(lesson)
 
     def _revise(self, lesson: Lesson, index: int, beat: int = 0) -> None:
         with self._one_step():

@@ -75,6 +75,13 @@ class OpenLesson(QObject):
         self.beats.arrive(seeks=is_fresh and bool(self.beats.moment.stop))
         self.arrived.emit()
 
+    def reword(self, lesson: Lesson) -> None:
+        """The lesson on show in other words. Its scenes are as they were."""
+        self.lesson, slide = lesson, lesson.slides[self.index]
+        self.beats.moments = tuple(
+            replace(moment, text=slide.after(k).text) for k, moment in enumerate(self.beats.moments)
+        )
+
     def close(self) -> None:
         self.beats.land()
         self.beats.stop()

@@ -12,7 +12,7 @@ from lmgui.documents.merge_patch import patched
 from lmgui.documents.scene import OWN_IMAGES, Recipe
 from lmgui.documents.scene_file import work_in, work_to_json
 from lmgui.documents.split import Share
-from lmgui.documents.storage import damaged, entry, numbers
+from lmgui.documents.storage import damaged, entry, numbers, one_of
 from lmgui.documents.view_file import view_from_json
 from lmgui.documents.wording import wording_in
 from lmgui.views.events import RESULT, START, events_of
@@ -20,6 +20,7 @@ from lmgui.views.quiz import QUESTIONS
 from lmgui.views.view import Settings
 
 MOST_SECONDS = 60
+EVENTS = {START, RESULT, *(event for method in METHODS for event in events_of(method))}
 
 
 def beat_to_json(beat: Beat) -> dict[str, Any]:
@@ -60,11 +61,9 @@ def beat_from_json(document: object) -> Beat:
     check_unpacked_size(data := entry(document, "data", dict, None))
     view_from_json(patched({}, view := entry(document, "view", dict, {})), 0)
     share = parse_params(Share, split := entry(document, "split", dict, {}))
-    seconds, ask = document.get("seconds", SECONDS), entry(document, "ask", str, "")
+    seconds = document.get("seconds", SECONDS)
     if type(seconds) not in (int, float) or not 0 <= seconds <= MOST_SECONDS:
         raise damaged("seconds")
-    if ask and ask not in QUESTIONS:
-        raise damaged("ask")
     work = document.get("work")
     return Beat(
         sides=sides,
@@ -75,7 +74,7 @@ def beat_from_json(document: object) -> Beat:
         work=work if work is None or work is False else work_in(document),
         view=view,
         stop=_stop(document),
-        ask=ask,
+        ask=one_of(document, "ask", QUESTIONS, ""),
         text=None if document.get("text") is None else wording_in(document, "text"),
         controls=names_in(document, "controls"),
         panels=names_in(document, "panels"),
@@ -123,11 +122,8 @@ def _known(settings: Settings, declarations: Sequence[type]) -> Settings:
 
 
 def _stop(document: dict[str, Any]) -> Stop | None:
-    if not (event := entry(document, "stop", str, "")):
-        return None
-    if event not in (START, RESULT) and not any(event in events_of(each) for each in METHODS):
-        raise damaged("stop")
-    return Stop(event, max(1, entry(document, "count", int, 1)))
+    event = one_of(document, "stop", EVENTS, "")
+    return Stop(event, max(1, entry(document, "count", int, 1))) if event else None
 
 
 def _points(document: dict[str, Any]) -> PointChanges:

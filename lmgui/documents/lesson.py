@@ -15,7 +15,7 @@ from lmgui.documents.beat import Beat, Stop
 from lmgui.documents.beat_file import beat_from_json, beat_to_json, names_in
 from lmgui.documents.scene import Scene, empty_scene
 from lmgui.documents.scene_file import notation_in, scene_from_json, scene_to_json
-from lmgui.documents.storage import damaged, entry, read_json, write_json
+from lmgui.documents.storage import damaged, entry, one_of, read_json, write_json
 from lmgui.documents.wording import Wording, escaped, wording_in
 from lmgui.views.events import RESULT, START, events_of
 from lmgui.views.quiz import QUESTIONS
@@ -23,6 +23,7 @@ from lmgui.views.quiz import QUESTIONS
 SUFFIX = ".lmlesson"
 FORMAT, VERSION = "lmgui-lesson", 2
 MOST_SLIDES, MOST_BEATS = 500, 50
+TOO_MANY_BEATS = Text("A scene can have at most {most} beats.", most=MOST_BEATS)
 PICTURE_TYPES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}  # by their first bytes
 DATA_PREFIX = "data."  # marks a control as one of the data's
 CHANGED = Text("My changed scenes")
@@ -125,10 +126,8 @@ def load_lesson(path: Path, check_scenes: bool = True) -> Lesson:
             if check_scenes and not slides[-1].can_stop_in(slides[-1].scene()):
                 raise damaged("stop")
         except InputError as error:
-            message = Text("Scene {number} (“{title}”): {cause}")
-            raise InputError(
-                message.filled(number=number, title=title, cause=error.message)
-            ) from None
+            message = Text("Scene {number} (“{title}”): {cause}", number=number, title=title)
+            raise InputError(message.filled(cause=error.message)) from None
     notation_in(document)
     own = ("format", "version", "title", "scenes")
     extras = {key: value for key, value in document.items() if key not in own}
@@ -159,7 +158,7 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
 def _slide(document: object, title: Wording) -> Slide:
     beats = entry(document, "beats", list, [])
     if len(beats) > MOST_BEATS:
-        raise InputError(Text("A scene can have at most {most} beats.", most=MOST_BEATS))
+        raise InputError(TOO_MANY_BEATS)
     slide = Slide(
         id=entry(document, "id", str, ""),
         stored=entry(document, "scene", dict, {}),
@@ -169,18 +168,14 @@ def _slide(document: object, title: Wording) -> Slide:
         panels=names_in(document, "panels") or (),
         stop=entry(document, "stop", str, RESULT),
         count=max(1, entry(document, "count", int, 1)),
-        pace=entry(document, "pace", str, "play"),
-        ask=entry(document, "ask", str, ""),
+        pace=one_of(document, "pace", PACES, "play"),
+        ask=one_of(document, "ask", QUESTIONS, ""),
         beats=tuple(_beat(number, each) for number, each in enumerate(beats, start=1)),
         picture=_picture(document),
         poster=entry(document, "poster", int, 0),
     )
     if slide.poster < 0:
         raise damaged("poster")
-    if slide.pace not in PACES:
-        raise damaged("pace")
-    if slide.ask and slide.ask not in QUESTIONS:
-        raise damaged("ask")
     if slide.picture and not (slide.picture_type and slide.is_page):
         raise damaged("picture")
     return slide
@@ -190,9 +185,8 @@ def _beat(number: int, document: object) -> Beat:
     try:
         return beat_from_json(document)
     except InputError as error:
-        raise InputError(
-            Text("Beat {number}: {cause}", number=number, cause=error.message)
-        ) from None
+        message = Text("Beat {number}: {cause}", number=number, cause=error.message)
+        raise InputError(message) from None
 
 
 def _picture(document: object) -> bytes:

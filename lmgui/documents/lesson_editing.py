@@ -8,7 +8,7 @@ from lmgui.core.outcome import InputError
 from lmgui.core.text import Text
 from lmgui.documents.beat import Beat, beat_between
 from lmgui.documents.changes import PointChanges, following
-from lmgui.documents.lesson import DATA_PREFIX, MOST_BEATS, Slide
+from lmgui.documents.lesson import DATA_PREFIX, MOST_BEATS, TOO_MANY_BEATS, Slide
 from lmgui.documents.moments import panels_after
 from lmgui.documents.scene import Scene
 from lmgui.documents.wording import Wording
@@ -75,7 +75,7 @@ def with_new_beat(slide: Slide, k: int, beat: Beat) -> Slide:
     later = slide.beats[k + _is_answer(slide, k + 1) :]
     beats = (*slide.beats[:k], beat, *(Beat(),) * bool(beat.ask), *later)
     if len(beats) > MOST_BEATS:
-        raise InputError(Text("A scene can have at most {most} beats.", most=MOST_BEATS))
+        raise InputError(TOO_MANY_BEATS)
     names = [name for side in beat.sides[:1] if side and not side.method for name in side.params]
     names += [DATA_PREFIX + name for name in (beat.recipe.settings if beat.recipe else ())]
     controls = tuple(dict.fromkeys((*slide.controls, *names)))

@@ -91,15 +91,13 @@ def work_in(owner: object) -> Work:
 
 def _with_split(scene: Scene, document: dict[str, Any]) -> Scene:
     """Without `rows`, the share is still to be held out."""
-    asked = parse_params(
-        Share, {key: document[key] for key in ("share", "seed") if key in document}
-    )
+    given = {key: value for key, value in document.items() if key in ("share", "seed")}
+    asked = parse_params(Share, given)
     if (rows := entry(document, "rows", list, None)) is None:
         return scene.with_share(asked.share, asked.seed)
     are_places = all(type(row) is int and 0 <= row < 2**31 for row in rows)
-    if not (
-        are_places and rows == sorted(set(rows)) and len(rows) == len(scene.data.held_out or ()) > 0
-    ):
+    count = len(scene.data.held_out or ())
+    if not (are_places and rows == sorted(set(rows)) and len(rows) == count > 0):
         raise damaged("split")
     return replace(scene, split=Split(asked.share, asked.seed, tuple(rows)))
 
@@ -120,6 +118,4 @@ def _side(document: object) -> Side:
     if (side.step or 0) < 0:
         raise damaged("step")
     params = settings_of(parse_params(side.method.params, side.settings))
-    return Side(
-        side.method_id, {key: params[key] for key in side.settings}, side.step, side.substep
-    )
+    return replace(side, settings={key: params[key] for key in side.settings})

@@ -6,10 +6,10 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from lmgui.core.outcome import InputError
 from lmgui.core.text import Text
@@ -85,8 +85,15 @@ def entry(document: object, key: str, kind: type[T], *default: Any) -> T:
         value = default[0]
     elif type(value) is not kind:
         raise damaged(key)
-    result: T = value
-    return result
+    return cast(T, value)
+
+
+def one_of(document: object, key: str, allowed: Container[str], default: str) -> Any:
+    """A word that is among those allowed, or else is the default."""
+    word = entry(document, key, str, default)
+    if word != default and word not in allowed:
+        raise damaged(key)
+    return word
 
 
 def numbers(value: object, key: str, count: int | None = None) -> Any:

@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import asdict
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from lmgui.core.marks import Anchor
-from lmgui.documents.storage import damaged, entry, is_number, numbers
+from lmgui.documents.storage import damaged, entry, is_number, numbers, one_of
 from lmgui.views.annotations import MOST_PINS, Origin, Path, Pin, Stroke
 from lmgui.views.view import CardChoice, Placement, View
 from lmgui.views.zoom import Zoom, can_show
@@ -18,20 +18,15 @@ def view_to_json(view: View) -> dict[str, Any]:
 
 
 def view_from_json(document: dict[str, Any], samples: int) -> View:
-    box, placement = _numbers(document, "box", 4), entry(document, "placement", str, "tab")
-    chosen = entry(document, "chosen", int, None)
+    box, chosen = _numbers(document, "box", 4), entry(document, "chosen", int, None)
     if box and not can_show(box):
         box = None  # the view fits the points instead
-    if placement not in get_args(Placement):
-        raise damaged("placement")
-    if (card := entry(document, "card", str, View.card)) not in get_args(CardChoice):
-        raise damaged("card")
     options, layers = entry(document, "options", dict, {}), entry(document, "layers", dict, {})
     zooms = entry(document, "zooms", dict, {})
     return View(
         box=box,
         panel=entry(document, "panel", str, View.panel),
-        placement=placement,  # type: ignore[arg-type]
+        placement=one_of(document, "placement", get_args(Placement), View.placement),
         options={panel: entry(options, panel, dict) for panel in options},
         zooms={panel: _zoom(entry(zooms, panel, dict)) for panel in zooms},
         layers={layer: entry(layers, layer, bool) for layer in layers},
@@ -39,7 +34,7 @@ def view_from_json(document: dict[str, Any], samples: int) -> View:
         probe=_numbers(document, "probe", 2),
         overlay=entry(document, "overlay", bool, False),
         snap=entry(document, "snap", bool, False),
-        card=card,  # type: ignore[arg-type]
+        card=one_of(document, "card", get_args(CardChoice), View.card),
         line=entry(document, "line", str, ""),
         pins=_pins(document),
         strokes=_strokes(document),
@@ -71,7 +66,7 @@ def _pins(view: dict[str, Any]) -> tuple[Pin, ...]:
             entry(each, "axes", str),
             _origin(entry(each, "origin", dict)),
             numbers(each.get("label_at"), "label_at", 2),
-            _side(entry(each, "label_side", str, Pin.label_side)),
+            one_of(each, "label_side", get_args(Anchor), Pin.label_side),
         )
         for each in stored
     )
@@ -98,12 +93,6 @@ def _origin(document: dict[str, Any]) -> Origin:
         entry(document, "checksum", int, 0),
         entry(document, "step", int, None),
     )
-
-
-def _side(name: str) -> Anchor:
-    if name not in get_args(Anchor):
-        raise damaged("label_side")
-    return cast(Anchor, name)
 
 
 def _path(document: object) -> Path:

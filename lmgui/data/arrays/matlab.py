@@ -58,15 +58,11 @@ def matlab_arrays(content: bytes) -> list[Stored]:
             raise InputError(NOT_NUMBERS.filled(key=name, type=value.dtype.name))
         return value
 
-    return [
-        Stored(
-            name,
-            shape,
-            partial(unpack, name),
-            None if name in sizes else NOT_NUMBERS.filled(type=kind),
-        )
-        for name, shape, kind in variables
-    ]
+    arrays = []
+    for name, shape, kind in variables:
+        fault = None if name in sizes else NOT_NUMBERS.filled(type=kind)
+        arrays.append(Stored(name, shape, partial(unpack, name), fault))
+    return arrays
 
 
 def _variables(content: bytes, names: list[str]) -> dict[str, Array]:

@@ -209,15 +209,8 @@ def _fitted(row: Row, width: int, aligned: bool) -> list[str]:
             "Line {line} has {count} cells, but the table has {width} columns: “{cell}” in column "
             "{column} is extra. A decimal comma, or a separator inside a name, needs quotes."
         )
-        raise InputError(
-            message.filled(
-                line=row.line,
-                count=_extent(row.cells),
-                width=width,
-                cell=shortened(row.cells[extra]),
-                column=extra + 1,
-            )
-        )
+        message = message.filled(line=row.line, count=_extent(row.cells), width=width)
+        raise InputError(message.filled(cell=shortened(row.cells[extra]), column=extra + 1))
     return row.cells
 
 

@@ -59,17 +59,14 @@ def likelier_classes(columns: Sequence[Column]) -> Column | None:
     *others, last = columns
     count = len(last.classes[0])
     is_few = 1 < count <= min(MAX_CLASSES, len(last.lines) / 2)  # such as 0.5 and 1.5
-    is_named = folded(last.input_name) in _TARGET_NAMES and _may_be_classes(
-        last, MOST_CODED_CLASSES
-    )
-    if (is_few or is_named or _may_be_classes(last) or _is_like_digits(last)) and not _is_year(
-        last
-    ):
+    is_named = folded(last.input_name) in _TARGET_NAMES
+    most = MOST_CODED_CLASSES if is_named else MAX_CLASSES
+    if (is_few or _may_be_classes(last, most) or _is_like_digits(last)) and not _is_year(last):
         return None
     first = next((c for c in others if not may_identify_rows(c, c is others[0])), None)
     if (named := named_target(columns)) and _may_be_classes(named, MOST_CODED_CLASSES):
         return named
-    if first and folded(last.input_name) not in _TARGET_NAMES and not _is_year(first):
+    if first and not is_named and not _is_year(first):
         repeats = len(first.classes[0]) <= len(first.lines) / 2
         if repeats and (_may_be_classes(first) or _is_like_digits(first)):
             return first

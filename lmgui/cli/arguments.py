@@ -31,13 +31,11 @@ class _Parser(argparse.ArgumentParser):
         self.add("--lang", Text("the language; the system's by default"), choices=LANGUAGES)
         self.set_defaults(command=command)
 
-    def add(self, flags: str, help: Text, metavar: str = "", **options: Any) -> None:
-        if metavar:
-            options["metavar"] = metavar
-        self.add_argument(*flags.split(), help=str(help), **options)
+    def add(self, flags: str, help: Text, metavar: str | None = None, **options: Any) -> None:
+        self.add_argument(*flags.split(), help=str(help), metavar=metavar, **options)
 
     def add_switch(self, flag: str, help: Text) -> None:
-        self.add(flag, help, action="store_true")
+        self.add_argument(flag, help=str(help), action="store_true")
 
     def add_settings(self, flag: str, help: Text) -> None:
         self.add(flag, help, "NAME=VALUE", type=_setting, action="append", default=[])

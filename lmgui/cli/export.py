@@ -63,7 +63,7 @@ def _check_output(path: Path, options: Namespace) -> None:
 
 def _export_scene(path: Path, options: Namespace) -> None:
     opened, suffix = opened_from(options), path.suffix.lower()
-    scene, slide = opened.scene, opened.lesson.slides[opened.index] if opened.lesson else None
+    scene = opened.scene
     if opened.lesson:
         tell_of_other_scenes(opened.lesson, options)
     if options.test:
@@ -83,8 +83,7 @@ def _export_scene(path: Path, options: Namespace) -> None:
         if options.step > (last := max(0, *(run.last for run in runs))):
             message = Text("There is no step {step}: the run ends at step {last}.")
             raise InputError(message.filled(step=options.step, last=last))
-        sides = tuple(replace(side, step=options.step, substep=-1) for side in scene.sides)
-        scene = replace(scene, sides=sides)
+        scene = scene.at_step(options.step)
     if suffix == scene_file.SUFFIX:
         scene_file.save_scene(scene, path)
     elif suffix == WEB_PAGE:
@@ -92,7 +91,7 @@ def _export_scene(path: Path, options: Namespace) -> None:
     elif suffix in TABLE_SUFFIXES:
         carry_out(write_table(table_asked_for(scene, runs, options, suffix), path))
     else:
-        _export_picture(scene, runs, slide, options)
+        _export_picture(scene, runs, opened.slide, options)
 
 
 def _is_part_of(output: Path, source: Path) -> bool:
@@ -122,6 +121,5 @@ def _export_picture(scene: Scene, runs: list[Run], slide: Slide | None, options:
     from lmgui.cli.export_pictures import write_picture
 
     frames = frames_at_step(runs, options.step)
-    carry_out(
-        write_picture(subject_asked_for(scene, frames, options), runs, frames, slide, options)
-    )
+    subject = subject_asked_for(scene, frames, options)
+    carry_out(write_picture(subject, runs, frames, slide, options))

@@ -38,9 +38,7 @@ def with_view_asked_for(scene: Scene, runs: list[Run], options: Namespace) -> Sc
     """A web page always has the picture, so a panel goes beside it."""
     if options.view == MAIN and not options.option:
         return scene
-    frames = frames_at_step(
-        [finish(run) if run.outcome is None else run for run in runs], options.step
-    )
+    frames = frames_at_step([finish(run) for run in runs], options.step)
     subject = subject_asked_for(scene, frames, options)
     if options.view in (CARD, MODEL):
         return subject.scene.with_view(card="model" if options.view == MODEL else "step")

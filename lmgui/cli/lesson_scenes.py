@@ -18,18 +18,14 @@ CHANGES = ("method", "set", "positive", "test", "hold_out", "step", "option")
 
 def scenes_as_written(options: Namespace) -> tuple[Lesson, Sequence[int]] | None:
     """Those that are to be shown beat by beat. With None, one scene is shown by its run."""
-    changes = _changes_asked(options)
     if options.scene == ALL:
-        if is_data(options.file) or not (lesson := open_file(options.file).lesson):
-            raise InputError(Text("--scene all needs a lesson, not {file}.", file=options.file))
-        if changes:
-            message = Text("--scene all shows a lesson as it is written, so it takes no --{flag}.")
-            raise InputError(message.filled(flag=changes[0].replace("_", "-")))
+        lesson = _whole_lesson(options)
         return lesson, range(len(lesson.slides))
+    changes = _changes_asked(options)
     if changes or not options.slides or is_data(options.file) or options.file.startswith(EXAMPLE):
         return None
     opened = open_file(options.file, slide=scene_number(options))
-    if opened.lesson and ((slide := opened.lesson.slides[opened.index]).beats or slide.is_page):
+    if opened.lesson and opened.slide and (opened.slide.beats or opened.slide.is_page):
         tell_of_other_scenes(opened.lesson, options)
         return opened.lesson, [opened.index]
     return None
@@ -37,12 +33,11 @@ def scenes_as_written(options: Namespace) -> tuple[Lesson, Sequence[int]] | None
 
 def lesson_for_a_web_page(options: Namespace) -> Lesson | None:
     """A lesson's file gives all its scenes, unless one is picked. With None, a scene is shown."""
-    if is_data(options.file) and options.scene != ALL:
+    if options.scene == ALL:
+        return _whole_lesson(options)
+    if is_data(options.file):
         return None
     is_example, changes = options.file.startswith(EXAMPLE), _changes_asked(options)
-    if options.scene == ALL:
-        chosen = scenes_as_written(options)
-        return chosen[0] if chosen else None
     opened = open_file(options.file, slide=scene_number(options))
     if (lesson := opened.lesson) is None:
         return None
@@ -51,7 +46,16 @@ def lesson_for_a_web_page(options: Namespace) -> Lesson | None:
         return None if changes else replace(lesson, title=slide.title, slides=(slide,))
     if changes:
         message = Text("--{flag} changes one scene. Choose it with --scene.")
-        raise InputError(message.filled(flag=changes[0].replace("_", "-")))
+        raise InputError(message.filled(flag=changes[0]))
+    return lesson
+
+
+def _whole_lesson(options: Namespace) -> Lesson:
+    if is_data(options.file) or not (lesson := open_file(options.file).lesson):
+        raise InputError(Text("--scene all needs a lesson, not {file}.", file=options.file))
+    if changes := _changes_asked(options):
+        message = Text("--scene all shows a lesson as it is written, so it takes no --{flag}.")
+        raise InputError(message.filled(flag=changes[0]))
     return lesson
 
 
@@ -67,4 +71,4 @@ def tell_of_other_scenes(lesson: Lesson, options: Namespace) -> None:
 def _changes_asked(options: Namespace) -> list[str]:
     given = {name: getattr(options, name) for name in CHANGES} | vars(choices_from(options))
     given["view"] = None if options.view == MAIN else options.view
-    return [name for name, value in given.items() if value not in (None, [])]
+    return [name.replace("_", "-") for name, value in given.items() if value not in (None, [])]

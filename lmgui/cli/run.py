@@ -41,9 +41,8 @@ def run(options: Namespace) -> None:
         return
     if options.steps:
         for step, _ in step_reports(problem):
-            print(
-                Text("Step {n}. {sentence}", n=step["iteration"], sentence=" ".join(step["says"]))
-            )
+            sentence = " ".join(step["says"])
+            print(Text("Step {n}. {sentence}", n=step["iteration"], sentence=sentence))
     print(run_summary(problem, report))
     if finished.result and report["outcome"] != Ending.DIVERGED:
         case = case_of(frame_at(finished), opened.scene.view)

@@ -42,20 +42,19 @@ def opened_from(options: Namespace) -> Opened:
     opened = open_file(options.file, options.method, choices, scene_number(options))
     if is_data(options.file) and not options.method:
         raise InputError(Text("Choose a method with --method. `lmgui methods` lists them."))
-    if opened.lesson and opened.lesson.slides[opened.index].is_page:
+    if opened.slide and opened.slide.is_page:
         message = Text("Scene {number} is a page of words, with no model. Choose one with --scene.")
         raise InputError(message.filled(number=opened.index + 1))
     book = options.notation or (opened.lesson and opened.lesson.notation) or opened.scene.notation
-    opened = replace(opened, scene=replace(opened.scene, notation=book))
+    scene = replace(opened.scene, notation=book)
     use_notation(book)
     if options.positive is not None:
-        opened = replace(opened, scene=with_positive(opened.scene, options.positive))
+        scene = with_positive(scene, options.positive)
     if options.hold_out:
-        opened = replace(opened, scene=opened.scene.with_share(options.hold_out))
-    opened = _within_reach(opened)
-    side = opened.scene.sides[0]
+        scene = scene.with_share(options.hold_out)
+    side = scene.sides[0]
     settings = {**side.settings, **typed_settings(side.method.params, options.set)}
-    return replace(opened, scene=opened.scene.with_side(0, settings=settings))
+    return _within_reach(replace(opened, scene=scene.with_side(0, settings=settings)))
 
 
 def _has_no_header(file: str) -> bool:

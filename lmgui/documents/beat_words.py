@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lmgui.core.model_card import MODEL, CardOptions
 from lmgui.core.params import parameters
 from lmgui.core.text import Label, Text
 from lmgui.documents.beat import Beat, SideChange
 from lmgui.documents.scene import Scene, Side
-from lmgui.documents.sweeps import known_panels
+from lmgui.documents.sweeps import known_options, known_panels
 from lmgui.views.events import RESULT, START, events_of
 from lmgui.views.view import Settings
 
@@ -79,9 +78,8 @@ def _view_phrases(
         yield panels[scene.view.panel].title if scene.view.panel in panels else Text("panel")
     if view.keys() & {"card", "line"}:
         yield _card_phrase(scene, "line" in view)
-    declarations = {name: panel.options for name, panel in panels.items()} | {MODEL: CardOptions}
     for name, options in (view.get("options") or {}).items():
-        declaration = declarations.get(name)
+        declaration = known_options(scene).get(name)
         yield from _settings(declaration, options or {}) if declaration else [Text("panel")]
     if view.keys() - {"layers", "panel", "placement", "options", "card", "line"}:
         yield Text("view")

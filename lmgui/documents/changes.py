@@ -12,6 +12,7 @@ from lmgui.documents import editing
 from lmgui.documents.scene import Scene
 
 Place = tuple[float, ...]
+Row = tuple[Place, str]  # a point, with the name of its class
 MOST_POINTS = 1_000  # that one beat adds, moves and removes
 NEAR = 0.01  # of the points' spread: how closely a place must name a point
 
@@ -20,7 +21,7 @@ NEAR = 0.01  # of the points' spread: how closely a place must name a point
 class PointChanges:
     """A point is named by its place, which still holds when other points have come and gone."""
 
-    add: tuple[tuple[Place, str], ...] = ()  # with the name of its class
+    add: tuple[Row, ...] = ()
     move: tuple[tuple[Place, Place], ...] = ()  # from, to
     remove: tuple[Place, ...] = ()
 
@@ -75,7 +76,7 @@ def _moves(before: Dataset, after: Dataset) -> dict[Place, Place]:
     old, new = _rows(before), _rows(after)
     staying = set(old) & set(new)
 
-    def by_turn(rows: list[tuple[Place, str]]) -> dict[tuple[int, str], list[Place]]:
+    def by_turn(rows: list[Row]) -> dict[tuple[int, str], list[Place]]:
         groups, turn = defaultdict(list), 0
         for row in rows:
             turn += row in staying
@@ -94,25 +95,19 @@ def point_changes(before: Dataset, after: Dataset) -> PointChanges | None:
     kinds = [(d.X.shape[1:], d.classes, d.input_names, d.held_out) for d in (before, after)]
     if after.is_images or kinds[0] != kinds[1]:
         return None
-    old, new = _rows(before), _rows(after)
-    gone, come = _without(old, new), _without(new, old)
+    old, new = Counter(_rows(before)), Counter(_rows(after))
+    gone, come = list((old - new).elements()), list((new - old).elements())
     if [name for _, name in gone] == [name for _, name in come]:
         changes = PointChanges(move=tuple((a[0], b[0]) for a, b in zip(gone, come, strict=True)))
-    elif old and len(gone) == len(old):
+    elif old and len(gone) == len(before):
         return None
     else:
         changes = PointChanges(add=tuple(come), remove=tuple(at for at, _ in gone))
     return changes if len(changes) <= MOST_POINTS else None
 
 
-def _rows(data: Dataset) -> list[tuple[Place, str]]:
+def _rows(data: Dataset) -> list[Row]:
     return [(tuple(x), data.classes[k]) for x, k in zip(data.X.tolist(), data.y, strict=True)]
-
-
-def _without(
-    rows: list[tuple[Place, str]], others: list[tuple[Place, str]]
-) -> list[tuple[Place, str]]:
-    return list((Counter(rows) - Counter(others)).elements())
 
 
 def _found(data: Dataset, places: Sequence[Place]) -> Iterator[tuple[int, int]]:

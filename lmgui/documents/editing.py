@@ -83,9 +83,9 @@ def cleared(scene: Scene) -> Scene:
     """An empty canvas with the same axes, if the data had a canvas."""
     data = scene.data
     if data.is_images or data.X.shape[1] > 2:
+        blank = replace(empty_scene(), title=scene.title)
         is_kept = all(side.method.on_points for side in scene.sides)
-        sides = scene.renumbered(()).sides if is_kept else None
-        return replace(empty_scene(), sides=sides or empty_scene().sides, title=scene.title)
+        return replace(blank, sides=scene.renumbered(()).sides) if is_kept else blank
     empty = data.rows(np.empty(0, np.intp)).replace(held_out=None, truth=None)
     return _edited(scene, empty).renumbered(()).with_view(probe=None)
 

@@ -30,7 +30,7 @@ class Moment:
 
     def located(self, run: Run) -> Scene:
         """The scene at its step, given the run of its first side."""
-        return _at(self.scene, self.stop.step_in(run)) if self.stop else self.scene
+        return self.scene.at_step(self.stop.step_in(run)) if self.stop else self.scene
 
 
 def moments(slide: Slide, data: Dataset | None = None) -> tuple[Moment, ...]:
@@ -84,16 +84,16 @@ def panels_after(panels: tuple[str, ...], before: Scene, after: Scene) -> tuple[
 def _after(moment: Moment, beat: Beat) -> Moment:
     scene, stop, is_answer = moment.scene, moment.stop, moment.is_asking
     if is_answer and moment.question == SUPPORT:
-        scene = _at(scene, None)
+        scene = scene.at_step(None)
     elif is_answer and stop:
         stop = replace(stop, later=stop.later + 1)
     elif is_answer:
-        scene = _at(scene, (scene.sides[0].step or 0) + 1)
+        scene = scene.at_step((scene.sides[0].step or 0) + 1)
     scene, stop = beat.applied(scene), beat.stop if beat.moves_cursor else stop
     if stop and stop.event in (START, RESULT):
-        scene, stop = _at(scene, 0 if stop.event == START else None), None
+        scene, stop = scene.at_step(0 if stop.event == START else None), None
     if beat.ask == SUPPORT or (beat.ask and not stop):
-        scene, stop = _at(scene, _step_before_answer(scene, beat.ask)), None
+        scene, stop = scene.at_step(_step_before_answer(scene, beat.ask)), None
     panels = panels_after(moment.panels, moment.scene, scene)
     return Moment(
         scene,
@@ -113,7 +113,7 @@ def _hiding_the_answer(scene: Scene, beats: Sequence[Beat]) -> Scene:
         return scene
     opening, asked_at = scene.sides[0].step, Beat(first.sides[:1]).applied(scene)
     step = _step_before_answer(asked_at, first.ask)
-    return _at(scene, step) if opening is None or (opening > step and not first.stop) else scene
+    return scene.at_step(step) if opening is None or (opening > step and not first.stop) else scene
 
 
 def _step_before_answer(scene: Scene, question: str) -> int:
@@ -121,7 +121,3 @@ def _step_before_answer(scene: Scene, question: str) -> int:
     if question == SUPPORT or side.step is None:
         return 0
     return max(side.step - (side.substep != -1), 0)
-
-
-def _at(scene: Scene, step: int | None) -> Scene:
-    return replace(scene, sides=tuple(replace(side, step=step, substep=-1) for side in scene.sides))

@@ -13,7 +13,7 @@ from lmgui.data.reading import naming, read_table
 from lmgui.data.tables.selection import Choices, Selection
 from lmgui.documents import lesson, scene_file
 from lmgui.documents.catalogue import method_named
-from lmgui.documents.lesson import Lesson
+from lmgui.documents.lesson import Lesson, Slide
 from lmgui.documents.moments import standing_alone
 from lmgui.documents.scene import Scene, Side, as_points, default_method
 
@@ -27,6 +27,10 @@ class Opened:
     lesson: Lesson | None = None
     index: int = 0  # of the scene in its lesson
 
+    @property
+    def slide(self) -> Slide | None:
+        return self.lesson.slides[self.index] if self.lesson else None
+
 
 def is_data(file: str) -> bool:
     """Whether it holds samples alone, and so names no method."""
@@ -39,9 +43,8 @@ def open_file(
 ) -> Opened:
     method = method_named(method_id) if method_id else None
     if is_data(file):
-        data, notes = read_samples(
-            file, method.regression if method else None, choices or Choices()
-        )
+        regression = method.regression if method else None
+        data, notes = read_samples(file, regression, choices or Choices())
         if method and not method.regression:
             _check_classes(method, data)
         side = Side(method.id if method else default_method(data))

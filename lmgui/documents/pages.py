@@ -109,14 +109,14 @@ def page_count(slide: Slide) -> int:
     return len(moments(slide))
 
 
-def slide_pages(slide: Slide, index: int = 0) -> Iterator[LessonPage | None]:
+def slide_pages(slide: Slide, index: int) -> Iterator[LessonPage | None]:
     page = None
     for beat, moment in enumerate(moments(slide)):
         page = yield from drawn_page(LessonPage(slide, index, beat, moment), page)
         yield page
 
 
-def drawn_page(page: LessonPage, before: LessonPage | None = None) -> Work[LessonPage]:
+def drawn_page(page: LessonPage, before: LessonPage | None) -> Work[LessonPage]:
     """With the runs, frames and pictures of its moment. What `before` has trained is used again."""
     if page.slide.is_page:
         return page
@@ -130,7 +130,7 @@ def drawn_page(page: LessonPage, before: LessonPage | None = None) -> Work[Lesso
     return replace(page, picture=(yield from _picture(scene, runs)), panel=panel)
 
 
-def trained(scene: Scene, known: Sequence[Run] = ()) -> Work[list[Run]]:
+def trained(scene: Scene, known: Sequence[Run]) -> Work[list[Run]]:
     runs = []
     for side in range(len(scene.sides)):
         new = scene.problem(side)

@@ -117,6 +117,11 @@ class Scene:
             sides[0] = replace(sides[index], step=sides[0].step, substep=sides[0].substep)
         return replace(self, sides=tuple(sides))
 
+    def at_step(self, step: int | None) -> "Scene":
+        """With every side at the end of this iteration; with None, at its result."""
+        sides = tuple(replace(side, step=step, substep=-1) for side in self.sides)
+        return replace(self, sides=sides)
+
     def with_view(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))
 

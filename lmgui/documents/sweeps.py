@@ -83,6 +83,10 @@ def known_panels(scene: Scene) -> tuple[Panel, ...]:
     return (*(panel for side in scene.sides for panel in side.method.panels), CONFUSION)
 
 
+def known_options(scene: Scene) -> dict[str, type | None]:
+    return {panel.id: panel.options for panel in known_panels(scene)} | {MODEL: CardOptions}
+
+
 @dataclass(frozen=True)
 class _Range:
     name: str
@@ -128,8 +132,7 @@ def _recipe_ranges(scene: Scene, beat: Beat) -> list[_Range]:
 
 def _option_ranges(scene: Scene, beat: Beat) -> dict[str, list[_Range]]:
     found = {}
-    declarations = {panel.id: panel.options for panel in known_panels(scene)} | {MODEL: CardOptions}
-    for owner, declaration in declarations.items():
+    for owner, declaration in known_options(scene).items():
         if declaration and (patch := (beat.view.get("options") or {}).get(owner)):
             present = accepted(declaration, scene.view.options.get(owner, {}))
             defaults = {name: each.default for name, each in parameters(declaration).items()}

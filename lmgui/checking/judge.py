@@ -60,7 +60,7 @@ def judge(
         tables = _tables(problem, rows)
         if not len(tables[0].values):
             raise InputError(Text("The trace's first row holds a number that is not finite."))
-        plain = RULES[problem.method.id][0](problem, tables[0], Variant())
+        plain = RULES[problem.method.id].plain(problem, tables[0], Variant())
         if len(tables[0].values) == 1:
             return _ended(_start_only(plain, rate, len(rows.values)))
         if rate is not None or not plain.has_rate:

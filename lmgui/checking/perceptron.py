@@ -25,6 +25,9 @@ FIRST = -1  # in place of the point to go on from: always the first mistake in t
 
 
 class PerceptronRule(ProportionalRule):
+    has_fixed_steps = True
+    often_skips = True  # as with a row for each pass
+
     @of_the_data
     def Φ(self) -> Array:
         Φ: Array = self.p.basis_for(self.data)(self.data.X)
@@ -173,6 +176,17 @@ class SkippingPerceptron(Walk, PerceptronRule):
     @property
     def patience(self) -> int:  # type: ignore[override]
         return 20 + 3 * len(self.Φ)
+
+    @property
+    def is_worth_trying(self) -> bool:
+        """It makes plain corrections, one at a time."""
+        readings = {entry.id for entry in self.variant.readings}
+        return super().is_worth_trying and readings.isdisjoint({"doubled", "batch"})
+
+    @property
+    def oddness(self) -> int:
+        """A bias takes few values, so a column that takes many is hardly the bias."""
+        return len(np.unique(self.table.values[:, 0]))
 
     def may_stay(self, row: int) -> bool:
         return bool(self.may_repeat(np.array([row]))[0])

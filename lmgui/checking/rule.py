@@ -65,6 +65,8 @@ class Rule(ABC):
     is_loose = False  # it allows so many rows that a fault's numbers may fit by chance
     is_sequential = False  # it can mark rows only from the first on
     steps_taken = 0  # between rows, by such a rule
+    has_fixed_steps = False  # a point's step is always the same, so a repeat of one proves little
+    often_skips = False  # so a long search for skipped steps is worth while
     meant: Mapping[int, int] = {}  # the point that a row was taken for, if a cause has shown it
 
     def __init__(self, problem: Problem, table: Table, variant: Variant) -> None:
@@ -79,6 +81,15 @@ class Rule(ABC):
         if self.variant.inputs is not same:
             data = data.replace(X=self.variant.inputs(self.problem.raw.X), held_out=None)
         return data.with_order([1, 0]) if self.variant.swapped else data
+
+    @property
+    def is_worth_trying(self) -> bool:
+        return not self.variant.is_far
+
+    @property
+    def oddness(self) -> int:
+        """Of two slow rules, the one with less is tried first."""
+        return 0
 
     @abstractmethod
     def mark(self, at: Array, rate: float) -> Marks:

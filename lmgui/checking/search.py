@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,16 +25,18 @@ from lmgui.core.arrays import Array
 from lmgui.core.labels import label_value
 from lmgui.core.problem import Problem
 
-# For each method, its rule, and its rule for a trace that skips steps.
-RULES: dict[str, tuple[type[Rule], type[Rule]]] = {
-    **dict.fromkeys(DESCENT, (Descent, SkippingDescent)),
-    "logistic-newton": (NewtonRule, SkippingNewton),
-    "perceptron": (PerceptronRule, SkippingPerceptron),
-    "svm": (SmoRule, SmoRule),
-}
-UNSEEN: dict[str, type[Unseen]] = {
-    **dict.fromkeys(DESCENT, UnseenDescent),
-    "perceptron": UnseenPerceptron,
+
+class Rules(NamedTuple):
+    plain: type[Rule]
+    skipping: type[Rule]  # for a trace that skips steps
+    unseen: type[Unseen] | None = None  # and for one whose skipped steps cannot be redone
+
+
+RULES = {
+    **dict.fromkeys(DESCENT, Rules(Descent, SkippingDescent, UnseenDescent)),
+    "logistic-newton": Rules(NewtonRule, SkippingNewton),
+    "perceptron": Rules(PerceptronRule, SkippingPerceptron, UnseenPerceptron),
+    "svm": Rules(SmoRule, SmoRule),
 }
 SAMPLE = 10  # rows from the start, as many of the longest steps, and as many from all over
 LONG = 2000  # rows
@@ -51,6 +54,7 @@ class Search:
         readings: Sequence[Entry],
     ) -> None:
         self.problem, self.tables, self.rate, self.readings = problem, tables, rate, readings
+        self.kinds = RULES[problem.method.id]
         self.every = np.arange(1, len(tables[0].values))
         moved = np.abs(tables[0].changes(self.every)).max(axis=1)
         moving = self.every[moved > 0] if moved.any() else self.every
@@ -75,7 +79,7 @@ class Search:
         fault = self._fault(plain)
         if fault and self._is_doubtful(fault):
             fault = None
-        is_weak = fault and isinstance(fault.rule, PerceptronRule) and fault.only_repeats
+        is_weak = fault and fault.rule.has_fixed_steps and fault.only_repeats
         if is_weak and (fit := self._first_right(self._walks(), 4 * MOST_STEPS)):
             return fit
         if fault and fault.is_certain:
@@ -86,7 +90,7 @@ class Search:
             fault = None if self._unconfirmed else fault
         is_solid = bool(fault and fault.is_solid)
         walks = (rule for rule in self._walks() if not (rule.is_loose and is_solid))
-        is_likely = self._unconfirmed or self.rate or self.problem.method.id == "perceptron"
+        is_likely = self._unconfirmed or self.rate or self.kinds.plain.often_skips
         steps = MOST_STEPS if is_likely else MOST_STEPS // 2
         if fit := self._first_right(walks, steps) or (fault if is_solid else sampled or fault):
             return fit
@@ -103,13 +107,14 @@ class Search:
 
     def _is_doubtful(self, fault: Fit) -> bool:
         """Several steps in one row can look like a fault."""
-        if self.problem.method.id not in UNSEEN:
+        if not self.kinds.unseen:
             return False
         return self._unseen(fault.rule).may_explain(fault) and bool(self._unconfirmed)
 
     def _unseen(self, rule: Rule) -> Unseen:
         """The same variant, with its steps left open."""
-        v, kind = rule.variant, UNSEEN[self.problem.method.id]
+        v, kind = rule.variant, self.kinds.unseen
+        assert kind
         key = (rule.as_written, v.turned, v.inputs, v.swapped, v.ridge, v.causes and v)
         if key not in self._courses:
             variant = replace(v, stochastic=False, skips=True, together=False)
@@ -119,7 +124,7 @@ class Search:
     @cached_property
     def _unconfirmed(self) -> Fit | None:
         """The likeliest reading under which a run that cannot be redone might give these rows."""
-        if self.problem.method.id not in UNSEEN or SKIPS not in self.readings:
+        if not self.kinds.unseen or SKIPS not in self.readings:
             return None
         rules = list(dict.fromkeys(map(self._unseen, self._readings())))
         rules.sort(key=lambda rule: rule.misfit + 0.02 * complexity(rule.variant))
@@ -129,14 +134,8 @@ class Search:
     def _walks(self) -> list[Rule]:
         """These are slow, so those that go the trace's way are first."""
         rules = [*self._readings(SKIPS), *self._readings(STOCHASTIC, SKIPS)]
-        if self.problem.method.id == "perceptron":
-            # Its walk makes plain corrections, one at a time, so the bias takes few values.
-            plain = (
-                r for r in rules if not {e.id for e in r.variant.readings} & {"doubled", "batch"}
-            )
-            return sorted(plain, key=lambda rule: len(np.unique(rule.table.values[:, 0])))
         if self.problem.method.id not in DESCENT or not rules:
-            return rules
+            return sorted(rules, key=lambda rule: rule.oddness)
         least = min(self._unseen(rule).misfit for rule in rules)
 
         def order(rule: Rule) -> tuple[bool, bool, int]:
@@ -181,7 +180,8 @@ class Search:
         return Fit(rule, fit.rate if self.rate is None else rule.rate_for(self.rate), self.every)
 
     def _rule(self, table: Table, variant: Variant) -> Rule:
-        return RULES[self.problem.method.id][variant.skips](self.problem, table, variant)
+        kind = self.kinds.skipping if variant.skips else self.kinds.plain
+        return kind(self.problem, table, variant)
 
     def _entries(self, entries: Iterable[Entry], table: Table) -> list[Entry]:
         has_words = any(label_value(name) is None for name in self.problem.data.classes)
@@ -195,8 +195,8 @@ class Search:
             self._rule(table, variant)
             for table in self.tables
             for variant in with_readings(self._entries(self.readings, table), required)
-            if self.problem.method.id in DESCENT or not variant.is_far
         ]
+        rules = [rule for rule in rules if rule.is_worth_trying]
         return sorted(rules, key=lambda rule: (rule.variant.is_far, complexity(rule.variant)))
 
     def _fits(self, rule: Rule, at: Array) -> Iterator[Fit]:

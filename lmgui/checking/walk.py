@@ -98,6 +98,8 @@ class Walk(Rule):
 class SkippingDescent(Walk, Descent):
     """With one point at a time, it takes them as they are listed."""
 
+    is_worth_trying = True  # even with hundreds of steps between rows
+
     @property
     def patience(self) -> int:  # type: ignore[override]
         is_rough = self.variant.stochastic or self.is_hinge

@@ -265,6 +265,6 @@ CAUSES = (
     ),
     BIAS_ASTRAY,
     # With a choice of points, one weight is too few to tell by.
-    replace(BIAS_ASTRAY, methods=PERCEPTRON, when=lambda s: s.width > 2),
+    replace(BIAS_ASTRAY, methods=PERCEPTRON, when=lambda s: len(s.table.columns) > 2),
     *SMO_CAUSES,
 )

@@ -31,7 +31,6 @@ class Table:
     columns: Sequence[int]  # where each of those is among the student's own
     slack: Array  # how far each number may be from the right one
     doubt: Array  # how far it may be from the one that the student went on from
-    finest: Array
     noise: float
     counts: Array | None  # the steps' own numbers
     has_alphas: bool = False
@@ -40,7 +39,7 @@ class Table:
     @cached_property
     def turned(self) -> "Table":
         """With the bias taken from the other end of the row."""
-        names, shift = ("values", "slack", "doubt", "finest"), -1 if self.has_alphas else 1
+        names, shift = ("values", "slack", "doubt"), -1 if self.has_alphas else 1
         arrays = {name: np.roll(getattr(self, name), shift, axis=1) for name in names}
         return replace(self, columns=np.roll(self.columns, shift).tolist(), **arrays)
 
@@ -61,8 +60,7 @@ class Table:
 
 def weights_in(rows: Rows, size: int, input_names: Sequence[str]) -> Table | None:
     """None if the trace does not have this many."""
-    names = [_tidy(name) for name in rows.names]
-    inputs = [_tidy(name) for name in input_names]
+    names, inputs = _tidy(rows.names), _tidy(input_names)
     if any(re.match("alpha.|α.", name) for name in names):
         return None
     for columns in _candidates(rows, names, inputs):
@@ -77,7 +75,7 @@ def weights_in(rows: Rows, size: int, input_names: Sequence[str]) -> Table | Non
 
 def alphas_in(rows: Rows, count: int) -> Table | None:
     """One for each point, and perhaps b."""
-    names = [_tidy(name) for name in rows.names]
+    names = _tidy(rows.names)
     for columns in _candidates(rows, names, ()):
         bias = [k for k in columns if _BIAS.fullmatch(names[k])][:1]
         others = [k for k in columns if k not in bias]
@@ -89,7 +87,7 @@ def alphas_in(rows: Rows, count: int) -> Table | None:
 
 def width_of(rows: Rows) -> int:
     """How many of its columns seem to be weights."""
-    return len(_candidates(rows, [_tidy(name) for name in rows.names], ())[0])
+    return len(_candidates(rows, _tidy(rows.names), ())[0])
 
 
 def _candidates(rows: Rows, names: Sequence[str], inputs: Sequence[str]) -> list[list[int]]:
@@ -117,8 +115,8 @@ def _in_order(columns: list[int], names: Sequence[str], inputs: Sequence[str]) -
     return sorted(columns, key=numbers.__getitem__) if len(numbers) == len(columns) else columns
 
 
-def _tidy(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).lower())[:40]
+def _tidy(names: Sequence[str]) -> list[str]:
+    return [re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", n).lower())[:40] for n in names]
 
 
 def _table(rows: Rows, columns: list[int], names: Sequence[str]) -> Table:
@@ -136,4 +134,4 @@ def _table(rows: Rows, columns: list[int], names: Sequence[str]) -> Table:
     spare = (k for k in range(len(names)) if k not in columns)
     counters = (rows.values[:count, k] for k in spare if not names[k] or _STEP.fullmatch(names[k]))
     counts = next(filter(_is_count, counters), None)
-    return Table(values, columns, slack, doubt, finest, noise, counts)
+    return Table(values, columns, slack, doubt, noise, counts)

@@ -104,10 +104,8 @@ class Descent(ProportionalRule):
         if self.variant.errors:  # least squares has these errors, if it is given these targets
             algorithm, t = regression_descent, Φ @ w - self.variant.errors(Φ @ w, t)
         # Its mean is over the points of all the copies.
-        moves = (first_step(algorithm(repeat((None, Φ, t)), w, len(W), λ))["w"] - w).reshape(
-            W.shape
-        )
-        return self.variant.moves(moves, len(self.t)) * self.decay(k)[:, None]
+        stepped = first_step(algorithm(repeat((None, Φ, t)), w, len(W), λ))["w"].reshape(W.shape)
+        return self.variant.moves(stepped - W, len(self.t)) * self.decay(k)[:, None]
 
     def decay(self, k: Array) -> Array:
         return 1 / np.sqrt(self.variant.schedule(k)) if self.is_hinge else np.ones(len(k))
@@ -184,8 +182,7 @@ class Descent(ProportionalRule):
 
     def is_finished(self) -> bool:
         last, doubt = self.table.values[-1:], self.table.doubt[-1]
-        plain = replace(self.variant, stochastic=False, schedule=same)
-        gradient = Descent(self.problem, self.as_written, plain).moves(last, np.ones(1))[0]
+        gradient = self.varied(stochastic=False, schedule=same).moves(last, np.ones(1))[0]
         in_doubt = 0 if self.is_hinge else np.abs(self.loss.bound) @ doubt / len(self.t)
         return bool(np.linalg.norm(np.maximum(np.abs(gradient) - in_doubt, 0)) <= self.p.tol)
 

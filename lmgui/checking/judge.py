@@ -46,6 +46,10 @@ def rate_set_in(problem: Problem) -> float | None:
     return float(rate) if "eta" in problem.settings and rate != AUTO else None
 
 
+def is_dual(problem: Problem) -> bool:
+    return problem.method.id == "svm" or getattr(problem.asked, "form", "") == "dual"
+
+
 def weight_count(problem: Problem) -> int:
     p, data = problem.asked, problem.data
     return int(p.basis_size(data) if hasattr(p, "basis_size") else 1 + data.X.shape[1])
@@ -77,17 +81,16 @@ def judge(
 def _tables(problem: Problem, rows: Rows) -> list[Table]:
     """The ways in which its columns can be taken."""
     method, count, size = problem.method.id, len(problem.data), weight_count(problem)
-    is_dual = method == "svm" or getattr(problem.asked, "form", "") == "dual"
     primal = None if method == "svm" else weights_in(rows, size, problem.data.input_names)
     dual = alphas_in(rows, count) if method in ("svm", "perceptron") else None
     dual = _in_whole_corrections(dual) if dual and method == "perceptron" else dual
-    tables = [table for table in ((dual, primal) if is_dual else (primal, dual)) if table]
+    tables = [table for table in ((dual, primal) if is_dual(problem) else (primal, dual)) if table]
     if not tables:
         message = Text(
             "The trace's width is {width}, but this model has {size} weights, counting the "
             "bias. Name the columns in a header if there are others."
         )
-        if is_dual:
+        if is_dual(problem):
             message = Text(
                 "The trace's width is {width}, but it needs {count} columns: one α for each "
                 "point, and perhaps b after them."
@@ -132,17 +135,14 @@ def _is_unchanging(rule: Rule, rate: float | None) -> bool:
 
 
 def _start(rule: Rule) -> Marks:
-    start, is_right = rule.table.values[:1], True
-    if isinstance(rule, SmoRule):
-        is_right = bool(np.all(rule.is_feasible(np.array([0]))))
+    start, is_right = rule.table.values[:1], _smo_cause(rule, 0) is None
     return Marks(np.array([is_right]), start, np.full(start.shape, False), np.full((1, 2), -1))
 
 
 def _start_only(rule: Rule, rate: float | None, count: int) -> Verdict:
-    marks = _start(rule)
-    first, why = (None, ()) if marks.right[0] else (0, (_smo_cause(rule, 0) or causes.UNKNOWN,))
+    first, why = (0, (cause,)) if (cause := _smo_cause(rule, 0)) else (None, ())
     eta = rate if rule.has_rate else None
-    return Verdict(rule, rate or 1, eta, marks, count, first, why, (), rule.is_finished())
+    return Verdict(rule, rate or 1, eta, _start(rule), count, first, why, (), rule.is_finished())
 
 
 def _verdict(fit: Fit, found: Fit | None, rate: float | None, count: int, strict: bool) -> Verdict:
@@ -230,9 +230,8 @@ def _follows_one_point(fit: Fit) -> bool:
 
 
 def _with_one_point(fit: Fit, count: int) -> Verdict:
-    readings = tuple(e for e in fit.rule.variant.readings if e.id != "stochastic")
-    variant = replace(fit.rule.variant, stochastic=False, turned=False)
-    whole = Fit(Descent(fit.rule.problem, fit.rule.table, variant), fit.rate, fit.at)
+    readings = tuple(e for e in fit.rule.variant.readings if e is not STOCHASTIC)
+    whole = Fit(fit.rule.varied(stochastic=False), fit.rate, fit.at)
     marks, why = joined([_start(whole.rule), whole.marks]), (causes.ONE_POINT,)
     first = int(marks.right.argmin())
     return Verdict(whole.rule, fit.rate, fit.rate, marks, count, first, why, readings, False)

@@ -28,10 +28,9 @@ class PerceptronRule(ProportionalRule):
     has_fixed_steps = True
     often_skips = True  # as with a row for each pass
 
-    @of_the_data
+    @cached_property
     def Φ(self) -> Array:
-        Φ: Array = self.p.basis_for(self.data)(self.data.X)
-        return Φ
+        return self.loss.phi
 
     @property
     def rows_at_once(self) -> int:
@@ -57,18 +56,17 @@ class PerceptronRule(ProportionalRule):
             w[..., 0] = rows[..., -1]
         return w
 
+    def margins(self, rows: Array) -> Array:
+        margins: Array = self.data.signs * (self.weights(rows) @ self.Φ.T)
+        return margins
+
     def standing(self, at: Array) -> tuple[Array, Array]:
         """At these rows, which points may be mistakes, and which may be on the boundary."""
-        rows, doubt = self.table.values[at], self.table.doubt[at] + 0
-        if self.table.is_whole:
-            doubt *= 0
-        doubt += self.table.noise * np.abs(rows)
+        rows, written = self.table.values[at], 0 if self.table.is_whole else self.table.doubt[at]
+        doubt = written + self.table.noise * np.abs(rows)
         if self.table.has_alphas:
             doubt = doubt[:, : len(self.Φ)] @ np.abs(self.Φ)
-        margins, in_doubt = (
-            self.data.signs * (self.weights(rows) @ self.Φ.T),
-            doubt @ np.abs(self.Φ).T,
-        )
+        margins, in_doubt = self.margins(rows), doubt @ np.abs(self.Φ).T
         return margins <= in_doubt, np.abs(margins) <= in_doubt
 
     def options(self, at: Array) -> Options:
@@ -86,10 +84,8 @@ class PerceptronRule(ProportionalRule):
         if self.variant.together and not self.table.has_alphas:
             moves = (np.nan_to_num(times) @ moves).swapaxes(0, 1)
             return Options(moves, 0 * moves, np.array([-1]))
-        if (
-            np.array_equal(times[0], times[1], equal_nan=True)
-            or np.isnan(times[1][tie[:, : times.shape[2]]]).all()
-        ):
+        are_alike = np.array_equal(times[0], times[1], equal_nan=True)
+        if are_alike or np.isnan(times[1][tie[:, : times.shape[2]]]).all():
             times = times[:1]
         moves = np.concatenate([each[:, :, None] * moves for each in times], axis=1)
         return Options(moves, 1e-6 * np.abs(moves), np.tile(points, len(times)))
@@ -128,26 +124,23 @@ class PerceptronRule(ProportionalRule):
         return bool((np.diff(biases) >= 0).all() and self._waits[-1] > 2 * len(self.Φ))
 
     def is_finished(self) -> bool:
-        last = np.array([len(self.table.values) - 1])
-        margins = self.data.signs * (self.Φ @ self.weights(self.table.values[-1]))
-        wrong, tie = self.standing(last)
+        margins = self.margins(self.table.values[-1])
+        wrong, tie = self.standing(np.array([-1]))
         return not (wrong & ~tie).any() and not (np.abs(margins) < 1e-12).any()
 
     def can_finish(self) -> bool | None:
-        basis = self.p.basis_for(self.data)
-        return is_separable(features_of(basis, self.data.X), self.data.signs)
+        return is_separable(features_of(self.loss.basis, self.data.X), self.data.signs)
 
     def model(self, row: Array) -> Model:
-        basis = self.p.basis_for(self.data)
         if self.table.has_alphas:
-            return DualPerceptronModel(self.weights(row), basis, alpha=row[: len(self.Φ)])
-        return LinearModel(row, basis)
+            return DualPerceptronModel(self.weights(row), self.loss.basis, alpha=row[: len(self.Φ)])
+        return LinearModel(row, self.loss.basis)
 
     def solver_at(self, row: int, rate: float, choices: Array) -> Solver:
         before, wanted = self.table.values[row - 1], iter(choices[:, 0].tolist())
-        start, p = self.weights(before), replace(self.p, eta=rate)
+        start = self.weights(before)
         kind = DualPerceptron if self.table.has_alphas else Perceptron
-        solver: Any = kind(self.data, replace(p, start=tuple(start)))
+        solver: Any = kind(self.data, replace(self.p, eta=rate, start=tuple(start)))
         own = solver.choose_mistake
 
         def choose(margins: Array) -> int | None:
@@ -225,11 +218,10 @@ class SkippingPerceptron(Walk, PerceptronRule):
 
         for phase, v in perceptron(self.Φ, t, self.weights(row).copy(), rate, choose):
             if phase is UPDATE:
-                row = (
-                    row + rate * self._dual_correction(n)
-                    if self.table.has_alphas
-                    else v["w"].copy()
-                )
+                if self.table.has_alphas:
+                    row = row + rate * self._dual_correction(n)
+                else:
+                    row = v["w"].copy()
                 yield Place(row, state)
 
     def rates(self, at: Array) -> Iterator[float]:

@@ -36,11 +36,10 @@ def your_rows(count: int) -> Phases:
 class YourRows(Reader):
     def __init__(self, verdict: Verdict, help: Help) -> None:
         super().__init__(verdict, help)
-        rule, self._rows = verdict.rule, verdict.rule.table.values
-        self._rule: Rule = rule
+        rule = verdict.rule
+        self._rule, self._rows = rule, rule.table.values
         if rule.variant.swapped:  # the picture keeps the scene's own classes
-            plain = replace(rule.variant, swapped=False, turned=False)
-            self._rule = type(rule)(rule.problem, rule.table, plain)
+            self._rule = rule.varied(swapped=False)
             is_alpha = np.arange(self._rows.shape[1]) < len(rule.data) * rule.table.has_alphas
             self._rows = np.where(is_alpha, self._rows, -self._rows)
 
@@ -119,8 +118,9 @@ class Checked(Problem):
         table = verdict.rule.table
         if not verdict.rule.variant.skips:
             return len(table.values) - 1
-        is_counted = table.counts is not None and table.counts[-1] > 2 * len(table.values)
-        return int(min(np.ptp(table.counts), MOST_STEPS) if is_counted else self.params.max_steps)  # type: ignore[arg-type]
+        if table.counts is not None and table.counts[-1] > 2 * len(table.values):
+            return int(min(np.ptp(table.counts), MOST_STEPS))
+        return int(self.params.max_steps)
 
     def _scale_inputs_like(self, rule: Rule) -> None:
         raw, scaled = self.raw.X, rule.data.X

@@ -43,14 +43,14 @@ BIAS_LAST = Entry(
     Text("the bias is in the last column"),
     WEIGHTS,
     [{"turned": True}],
-    lambda s: s.may_turn and not s.has_alphas,
+    lambda s: s.table.may_turn and not s.table.has_alphas,
 )
 BIAS_FIRST = Entry(
     "bias-first",
     Text("b comes before the multipliers"),
     PERCEPTRON + SMO,
     [{"turned": True}],
-    lambda s: s.may_turn and s.has_alphas,
+    lambda s: s.table.may_turn and s.table.has_alphas,
 )
 STOCHASTIC = Entry(
     "stochastic", Text("each step takes one point, or one batch"), DESCENT, [{"stochastic": True}]

@@ -27,12 +27,8 @@ def comparison(verdict: Verdict) -> list[list[str]]:
     if not row or not (cells := verdict.differences(row)[:MOST_COLUMNS]):
         return []
     before = dict(zip(verdict.names, verdict.rule.table.values[row - 1], strict=True))
-    heading = [
-        "",
-        Text("row {row}", row=row - 1),
-        Text("your row {row}", row=row),
-        Text("should be"),
-    ]
+    old, new = Text("row {row}", row=row - 1), Text("your row {row}", row=row)
+    heading = ["", old, new, Text("should be")]
     rows = [[name, before[name], yours, right] for name, yours, right in cells]
     return [[show(cell) for cell in cells] for cells in (heading, *rows)]
 

@@ -1,7 +1,7 @@
 """A student's trace as it arrives, from text or from Python: a table of numbers."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -98,13 +98,18 @@ def _labels_as_header(lines: list[str]) -> list[str]:
         named = zip(pieces[1::2], pieces[2::2], strict=True)
         return [(name, re.findall(r"[^\s,;:=：|]+", rest)) for name, rest in named]
 
-    header = [
-        name if len(cells) == 1 else f"{name}{k}"
-        for name, cells in parts(filled[0] if filled else "")
-        for k in range(1, len(cells) + 1)
-    ]
+    header = _names_of(parts(filled[0] if filled else ""))
     rows = ([cell for _, cells in parts(line) for cell in cells] for line in filled)
     return ["\t".join(cells) for cells in (header, *rows)]
+
+
+def _names_of(parts: Iterable[tuple[str, Sized]]) -> list[str]:
+    """One for each column. A part with several numbers gives w1, w2 and so on."""
+    return [
+        name if len(part) == 1 or not name else f"{name}{k}"
+        for name, part in parts
+        for k in range(1, len(part) + 1)
+    ]
 
 
 def _numbers(column: Column, neighbours: Sequence[Column], decimal: str) -> Array:
@@ -149,11 +154,7 @@ def rows_of(history: Any) -> Rows:
         if len(rows[-1]) != len(rows[0]):
             message = Text("Row {row} of the trace has {count} numbers, but row 0 has {first}.")
             raise InputError(message.filled(row=n, count=len(rows[-1]), first=len(rows[0])))
-        names = names or [
-            name if len(part) == 1 or not name else f"{name}{k}"
-            for name, part in parts.items()
-            for k in range(1, len(part) + 1)
-        ]
+        names = names or _names_of(parts.items())
     if not rows or not len(rows[0]):
         raise InputError(EMPTY)
     return Rows(np.array(rows), names)

@@ -3,8 +3,9 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -73,6 +74,10 @@ class Rule(ABC):
         self.problem, self.variant, self.as_written = problem, variant, table
         self.table = table.turned if variant.turned else table
         self.p = problem.params
+
+    def varied(self, **changes: Any) -> Self:
+        """For the same trace, with these fields of its variant changed."""
+        return type(self)(self.problem, self.as_written, replace(self.variant, **changes))
 
     @of_the_data
     def data(self) -> Dataset:

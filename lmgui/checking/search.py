@@ -185,8 +185,7 @@ class Search:
 
     def _entries(self, entries: Iterable[Entry], table: Table) -> list[Entry]:
         has_words = any(label_value(name) is None for name in self.problem.data.classes)
-        has_rate, width, p = self.rate is not None, len(table.columns), self.problem.params
-        here = Situation(p, has_rate, width, table.may_turn, table.has_alphas, has_words)
+        here = Situation(self.problem.params, table, self.rate is not None, has_words)
         return [e for e in entries if self.problem.method.id in e.methods and e.when(here)]
 
     def _readings(self, *required: Entry) -> list[Rule]:
@@ -270,7 +269,8 @@ class Search:
                 continue
             for fit in self._fits(rule, self.sample):
                 least = SOLID if rule.is_loose or count > 1 or rule.variant.ignores_bias else 1
-                if fit.support < least and not self._stalls(fit):
+                # Whole numbers are all within rounding of each other.
+                if fit.support < least and not (rule.variant.truncated and rule.table.is_whole):
                     continue
                 if not len(fit.wrong) and len((whole := self._confirmed(fit)).wrong) <= 1:
                     return whole
@@ -279,10 +279,6 @@ class Search:
                 ):
                     nearly = nearly or fit
         return nearly and self._confirmed(nearly, 1)
-
-    def _stalls(self, fit: Fit) -> bool:
-        """Whole numbers are all within rounding of each other."""
-        return fit.rule.variant.truncated and fit.rule.table.is_whole
 
     def _with_causes(self, rules: Sequence[Rule], count: int) -> Iterator[Rule]:
         for rule in rules:

@@ -71,6 +71,15 @@ class SmoRule(Rule):
     def has_bias(self) -> bool:
         return bool(self.table.values.shape[1] > len(self.data))
 
+    @cached_property
+    def alphas(self) -> Array:
+        """The table without b."""
+        return self.table.values[:, : len(self.data)]
+
+    def bias_in(self, row: Array) -> float:
+        """As it is added to f."""
+        return float(self.variant.bias_sign * row[-1]) if self.has_bias else 0.0
+
     def sums(self, α: Array) -> Array:
         """Σ αᵢyᵢK(xᵢ, x) at every point."""
         sums: Array = (α * self.data.signs) @ self.K
@@ -78,19 +87,18 @@ class SmoRule(Rule):
 
     def doubt(self, at: Array, of: Array) -> Array:
         """A multiplier that has never moved is exactly what it says."""
-        count = len(self.data)
-        α = self.table.values[at, :count]
+        α, count = self.alphas[at], len(self.data)
         doubt: Array = of[at, :count] * ((α != 0) | self._has_moved[at]) + self.table.noise * abs(α)
         return doubt
 
     @cached_property
     def _has_moved(self) -> Array:
-        moved: Array = np.logical_or.accumulate(self.table.values[:, : len(self.data)] != 0)
+        moved: Array = np.logical_or.accumulate(self.alphas != 0)
         return moved
 
     def is_feasible(self, at: Array) -> tuple[Array, Array]:
         """Whether each row is in the box, and whether it has Σαy = 0."""
-        α = self.table.values[at, : len(self.data)]
+        α = self.alphas[at]
         slack = self.doubt(at, self.table.slack) + 1e-9 * np.abs(α).max(initial=1e-3)
         # By hand, the rounding of earlier rows is carried along.
         carried = np.minimum(at, 3) * slack.sum(axis=1) + self.table.slack[at].max(axis=1)
@@ -125,19 +133,18 @@ class SmoRule(Rule):
     @cached_property
     def _shows_several_steps(self) -> bool:
         """If nearly every row moves just a pair, each is one step, and must be right as one."""
-        moved = np.count_nonzero(np.diff(self.table.values[:, : len(self.data)], axis=0), axis=1)
+        moved = np.count_nonzero(np.diff(self.alphas, axis=0), axis=1)
         return bool(np.sum(moved > 2) >= max(1, np.sum(moved == 2) / 20))
 
     def _errors(self, row: int, sums: Array, moved: Array) -> Array:
         """E at this row, as the student's program has it."""
         values, y = self.table.values, self.data.signs
-        biases = values[:, -1] * self.variant.bias_sign * self.has_bias
-        f = sums + biases[row]
-        for n in moved[:3].tolist() if self.variant.refreshed else ():
-            assert self.variant.refreshed
-            moves = np.flatnonzero(np.diff(values[: row + 1, n]))
-            then = self.variant.refreshed(moves[-1] + 1 if len(moves) else 0)
-            f[n] = values[then, : len(y)] * y @ self.K[n] + biases[then]
+        f = sums + self.bias_in(values[row])
+        if self.variant.refreshed:
+            for n in moved[:3].tolist():
+                moves = np.flatnonzero(np.diff(values[: row + 1, n]))
+                then = self.variant.refreshed(moves[-1] + 1 if len(moves) else 0)
+                f[n] = self.alphas[then] * y @ self.K[n] + self.bias_in(values[then])
         errors: Array = self.variant.errors(f, y) if self.variant.errors else f - y
         return errors
 
@@ -152,7 +159,7 @@ class SmoRule(Rule):
         self, before: Array, after: Array, errors: Array, doubt: Array, leeway: Array, pair: Pair
     ) -> tuple[Array, Array, Pair]:
         (i, j), y, K, C = pair, self.data.signs, self.K, self.p.bound
-        b = self.variant.bias_sign * before[-1] if self.has_bias else 0.0
+        b = self.bias_in(before)
         rule = cast(PairRule, GivenPair(pair, errors, before[j]))
         α, ys = {i: before.item(i), j: before.item(j)}, {i: y.item(i), j: y.item(j)}
         v = first_step(smo(K.item, cast(Any, ys), C, cast(Any, α), b, rule)) | {"C": C, "old_b": b}
@@ -179,7 +186,7 @@ class SmoRule(Rule):
         self, v: Mapping[str, Any], after: Array, new: Array, leeway: Array, in_b: float
     ) -> float:
         """Of the biases that some textbook or library would take, the one nearest to theirs."""
-        theirs, C = after[-1] * self.variant.bias_sign, self.p.bound
+        theirs, C = self.bias_in(after), self.p.bound
         if self.variant.bias:
             return float(min(self.variant.bias(v), key=lambda b: abs(b - theirs)))
         ends = {v["b_1"]: v["i"], v["b_2"]: v["j"]}
@@ -201,16 +208,13 @@ class SmoRule(Rule):
         """The highest floor and the lowest ceiling that the points set for b."""
         y, biases = self.data.signs, self.data.signs - self.sums(α)
         can_grow, can_shrink = α < self.p.bound - slack, α > slack
-        floors, ceilings = (
-            np.where(y > 0, can_grow, can_shrink),
-            np.where(y > 0, can_shrink, can_grow),
-        )
+        floors = np.where(y > 0, can_grow, can_shrink)
+        ceilings = np.where(y > 0, can_shrink, can_grow)
         return biases[floors].max(initial=-math.inf), biases[ceilings].min(initial=math.inf)
 
     def _gains(self, at: Array, sums: Array, doubt: Array) -> Array:
         """Unseen steps cannot be redone, but they keep α feasible and raise the dual."""
-        y, count = self.data.signs, len(self.data)
-        old, new = (self.table.values[rows, :count] for rows in (at - 1, at))
+        y, old, new = self.data.signs, self.alphas[at - 1], self.alphas[at]
         slopes = 1 - y * (sums + self.sums(new)) / 2  # half way between the rows
         doubt = doubt + self.doubt(at, self.table.slack)
         gains = ((new - old) * slopes + doubt * (1 + np.abs(slopes))).sum(axis=1)
@@ -221,21 +225,16 @@ class SmoRule(Rule):
         return np.ones(len(at), bool)
 
     def is_finished(self) -> bool:
-        last = np.array([len(self.table.values) - 1])
-        α, doubt = self.table.values[-1, : len(self.data)], self.doubt(last, self.table.doubt)[0]
-        floor, ceiling = self._limits(α, np.minimum(doubt, 1e-6))
-        return bool(
-            floor - ceiling <= 2 * (kkt_tolerance(self.p.tol) + (doubt @ abs(self.K)).max())
-        )
+        doubt = self.doubt(np.array([-1]), self.table.doubt)[0]
+        floor, ceiling = self._limits(self.alphas[-1], np.minimum(doubt, 1e-6))
+        tolerance = kkt_tolerance(self.p.tol) + (doubt @ abs(self.K)).max()
+        return bool(floor - ceiling <= 2 * tolerance)
 
     def model(self, row: Array) -> Model:
-        α = row[: len(self.data)]
-        b = (
-            row[-1] * self.variant.bias_sign
-            if self.has_bias
-            else np.nan_to_num(sum(self._limits(α)) / 2, posinf=0, neginf=0)
-        )
-        return KernelModel(self._training, α, float(b), self.sums(α) + b)
+        α, b = row[: len(self.data)], self.bias_in(row)
+        if not self.has_bias:
+            b = float(np.nan_to_num(sum(self._limits(α)) / 2, posinf=0, neginf=0))
+        return KernelModel(self._training, α, b, self.sums(α) + b)
 
     def measures(self, row: Array, model: Model) -> Measures:
         assert isinstance(model, KernelModel)
@@ -253,5 +252,5 @@ class SmoRule(Rule):
         assert isinstance(rule, TextbookRule)
         α = before[: len(self.data)].clip(0, self.p.bound)
         rule.alpha[:], rule.biases()[:] = α, rule.y - rule.K.combine(np.arange(len(α)), α * rule.y)
-        rule.set_bias(before[-1] * self.variant.bias_sign if self.has_bias else 0.0)
+        rule.set_bias(self.bias_in(before))
         return solver

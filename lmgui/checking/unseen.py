@@ -172,8 +172,8 @@ class UnseenPerceptron(Unseen, PerceptronRule):
     def misfit(self) -> float:
         if not len(self.moving):
             return 0.0
-        later = self.weights(self.table.values[self.moving[len(self.moving) // 2 :]])
-        return float(np.mean(self.data.signs * (later @ self.Φ.T) <= 0))
+        later = self.table.values[self.moving[len(self.moving) // 2 :]]
+        return float(np.mean(self.margins(later) <= 0))
 
     def is_plausible(self, rate: float | None) -> bool:
         at = self.moving
@@ -202,10 +202,11 @@ class UnseenPerceptron(Unseen, PerceptronRule):
         counted = slice(len(self.Φ) if self.table.has_alphas else 1)
         counts = self.table.changes(self.moving)[:, counted] / rate
         leeway = self.table.leeway(self.moving)[:, counted] / rate
-        is_whole = (np.abs(counts - counts.round()) <= leeway + 1e-6).all()
+        remainders = np.abs(counts - counts.round())
+        is_whole = (remainders <= leeway + 1e-6).all()
         is_sound = not self.table.has_alphas or (counts >= -leeway).all()
         # A bias of 0.01 beside weights of four places was not rounded.
-        is_exact = np.abs(counts - counts.round()).max() < 1e-4
+        is_exact = remainders.max() < 1e-4
         finest = self.table.leeway(self.moving).min() / rate if is_exact else leeway.min()
         # Corrections of the two classes nearly cancel in the bias.
         is_telling = finest < 0.25 and (self.table.has_alphas or np.abs(counts).mean() < 5)

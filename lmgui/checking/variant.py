@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from lmgui.checking.columns import Table
 from lmgui.core.arrays import Array
 from lmgui.core.text import Text
 
@@ -20,10 +21,8 @@ class Situation(NamedTuple):
     """What decides whether an entry is worth trying."""
 
     params: Any
+    table: Table
     has_rate: bool  # η was set
-    width: int  # of a row
-    may_turn: bool
-    has_alphas: bool
     has_words: bool  # the classes are words, so either could be the positive one
 
 

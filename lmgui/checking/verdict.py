@@ -125,9 +125,8 @@ def _told_apart(first: float, second: float) -> tuple[str, str]:
 def symbols(width: int, alphas: int = 0) -> list[str]:
     """A trace's columns in the present notation: weights, or this many multipliers and then b."""
     if alphas:
-        return [spell("lagrange") + subscript(n + 1) for n in range(alphas)] + ["b"] * (
-            width - alphas
-        )
+        multipliers = [spell("lagrange") + subscript(n + 1) for n in range(alphas)]
+        return multipliers + ["b"] * (width - alphas)
     letter = spell("normal" if spell("bias") == "b" else "weights")
     return [spell("bias"), *(letter + subscript(j) for j in range(1, width))]
 

@@ -159,9 +159,8 @@ class SkippingDescent(Walk, Descent):
         """Those that lead from one row to the next, in a number of steps that people choose."""
         for row in [1] if self.variant.stochastic or self.is_hinge else at[:2].tolist():
             found = self._rates_into(row)
-            yield from sorted(set(found), key=lambda rate: (len(f"{rate:.12g}".strip("0.")), rate))[
-                :8
-            ]
+            by_digits = sorted(set(found), key=lambda rate: (len(f"{rate:.12g}".strip("0.")), rate))
+            yield from by_digits[:8]
             if self.table.counts is not None or not found:
                 break
 

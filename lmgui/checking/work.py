@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from lmgui.checking.judge import can_check, judge, rate_set_in, weight_count
+from lmgui.checking.judge import can_check, is_dual, judge, rate_set_in, weight_count
 from lmgui.checking.readings import READINGS, SKIPS
 from lmgui.checking.rows import parse_rows
 from lmgui.checking.verdict import Verdict, symbols
@@ -39,8 +39,7 @@ class Work:
 
 
 def alpha_count(problem: Problem) -> int:
-    is_dual = problem.method.id == "svm" or getattr(problem.asked, "form", "") == "dual"
-    return len(problem.data) * is_dual
+    return len(problem.data) * is_dual(problem)
 
 
 def blank(problem: Problem) -> tuple[list[str], list[str]]:

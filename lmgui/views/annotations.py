@@ -57,9 +57,8 @@ def inked(plots: Sequence[Plot], strokes: Sequence[Stroke], picture: str) -> lis
     for stroke in strokes:
         if stroke.picture == picture and stroke.plot < len(plots):
             line = Line(points_of(stroke.path), PEN_WIDTH, ink="bad")
-            plots[stroke.plot] = replace(
-                plots[stroke.plot], marks=[*plots[stroke.plot].marks, line]
-            )
+            plot = plots[stroke.plot]
+            plots[stroke.plot] = replace(plot, marks=[*plot.marks, line])
     return plots
 
 

@@ -28,10 +28,8 @@ def reading(
     elif across.whole:  # the pointer's height would read as the value at that step or sample
         facts = [_stated(across, round(x))]
     else:
-        facts = [
-            _stated(across, _rounded(x, across, size[0])),
-            _stated(up, _rounded(y, up, size[1])),
-        ]
+        x, y = _rounded(x, across, size[0]), _rounded(y, up, size[1])
+        facts = [_stated(across, x), _stated(up, y)]
     return "   ".join(filter(None, facts))
 
 

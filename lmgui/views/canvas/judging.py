@@ -57,6 +57,6 @@ def resampled_marks(found: Resampled, box: Box, aspect: float, on_s_curve: bool)
 @lru_cache(maxsize=40)
 def _outline(fit: Fit, box: Box, cells: tuple[int, int], on_s_curve: bool) -> Array:
     surface = Surface(fit.problem, fit.model, box, cells)
-    if on_s_curve and (chances := fit.model.probabilities(surface.scores)) is not None:
-        return pairs(surface.curve[:, 0], chances[:, 1])
+    if on_s_curve and len(curve := s_curve.curve_of(surface)):
+        return curve
     return surface.outline

@@ -150,11 +150,10 @@ def _flat_plot(frame: Frame, section: Section, look: Look, sample: int | None) -
     equal = geometry.has_equal_scales(flat, False, whole)
     aspect = max(look.width - AXES_ROOM[0], 1) / max(look.height - AXES_ROOM[1] - 40, 1)
     covered = geometry.widened(look.boxes.get(0, whole), aspect if equal else None, 0.14)
-    is_gaussian = isinstance(model, KernelModel) and isinstance(
-        model.training.kernel, GaussianKernel
-    )
+    kernel = model.training.kernel if isinstance(model, KernelModel) else None
     side, size = _cells(frame), point_size(len(data))
-    cells = (CELLS[1] if is_gaussian else side,) * 2  # its plane is one matrix product
+    # A Gaussian kernel's plane is one matrix product.
+    cells = (CELLS[1] if isinstance(kernel, GaussianKernel) else side,) * 2
     surface = partial(_surface, frame.problem, threshold=frame.threshold)
     now = surface(model, covered, cells, section)
     marks: list[Mark] = [*now.shading, *unseen_marks(frame, section, look, size)]

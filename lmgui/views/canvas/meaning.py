@@ -18,9 +18,8 @@ def taking_in(box: Box, frame: Frame | None, view: View) -> Box:
         return box
     if (wanted := reach(shown[0])) is None:
         return box
-    corners = np.vstack(
-        [np.reshape(box, (2, 2)).T, geometry.own_units(frame.problem, np.reshape(wanted, (2, 2)).T)]
-    )
+    reached = geometry.own_units(frame.problem, np.reshape(wanted, (2, 2)).T)
+    corners = np.vstack([np.reshape(box, (2, 2)).T, reached])
     (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
     return (left, right, bottom, top) if np.abs(corners).max() < FARTHEST else box
 

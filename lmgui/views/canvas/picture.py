@@ -81,7 +81,9 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
     if on_s_curve:
         box = (*box[:2], *s_curve.span(view))
     equal = geometry.has_equal_scales(data, regression, box)
-    aspect = max(look.width - AXES_ROOM[0], 1) / max(look.height - AXES_ROOM[1], 1)
+    pixels = look.width - AXES_ROOM[0], look.height - AXES_ROOM[1]
+    aspect = max(pixels[0], 1) / max(pixels[1], 1)
+    seen = geometry.widened(box, aspect if equal else None, 0)
     covered = geometry.widened(box, aspect if equal else None, 0.14 if equal else 0.01)
     across, up = (max(round(look.cells * min(side, 1)), 8) for side in (aspect, 1 / aspect))
     xy = s_curve.places_in(scene, side)
@@ -122,12 +124,7 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
             readout = probe.probe_readout(frame, *target)
         elif frame and look.pointer:
             readout = probe.brief_readout(frame, np.array(look.pointer), on_s_curve)
-        if (
-            frame
-            and equal
-            and (frame.scores != frame.scores[:1]).any()  # or there may be no boundary at all
-            and _is_out_of_view(back, geometry.widened(box, aspect, 0))
-        ):
+        if frame and equal and _is_out_of_view(frame, back, seen):
             readout.append((Text("The boundary is out of view."), "muted"))
         # A count of correct points would belie the picture, if a point has moved since.
         status = quality(frame) if frame and (regression or frame.problem.given is data) else ""
@@ -136,8 +133,6 @@ def draw_canvas(scene: ViewedScene, side: int, frame: Frame | None, look: Canvas
         point if regression else replace(point, layer=_class_layer(data, point.ink))
         for point in class_points(xy, slots, size)
     ]
-    pixels = look.width - AXES_ROOM[0], look.height - AXES_ROOM[1]
-    seen = geometry.widened(box, aspect if equal else None, 0)
     switches = {**(judging.IN_THE_WAY if look.resampled else {}), **meaning.switches(frame, view)}
     meant = meaning.marks(frame, view, seen, pixels, on_s_curve)
     back += [mark for mark in meant if isinstance(mark, Area)]
@@ -186,7 +181,9 @@ def _is_landmark(mark: Mark) -> bool:
     return isinstance(mark, Points) and mark.shape in ("cross", "star")
 
 
-def _is_out_of_view(marks: list[Mark], box: Box) -> bool:
+def _is_out_of_view(frame: Frame, marks: list[Mark], box: Box) -> bool:
+    if (frame.scores == frame.scores[:1]).all():  # there may be no boundary at all
+        return False
     lines = [mark.xy for mark in marks if isinstance(mark, Line) and mark.layer is BOUNDARY]
     return bool(lines) and not any(geometry.is_inside(xy, box).any() for xy in lines)
 
@@ -224,8 +221,7 @@ def _model_marks(
         residuals = Line(segments(*ends), 1.0, ink="bad", opacity=0.7, layer=RESIDUALS)
         return [*marks, *own, residuals, *now.lines]
     if on_s_curve:
-        lines = s_curve.lines(now)
-        return [*marks, *lines, mistake_marks(frame, pairs(X[:, 0], data.y), size)]
+        return [*marks, *s_curve.lines(now), mistake_marks(frame, pairs(X[:, 0], data.y), size)]
     xy = geometry.places(problem.raw, False)
     return [*marks, *now.lines, *own, mistake_marks(frame, xy, size)]
 
@@ -233,14 +229,11 @@ def _model_marks(
 def _grid(covered: Box, box: Box, equal: bool, snap: bool) -> list[Mark]:
     if not snap:
         return []
-    xs, ys = (
-        np.arange(np.ceil(low / step), high / step)[:200] * step
-        for (low, high), step in zip(
-            (covered[:2], covered[2:]), geometry.snap_steps(box, equal), strict=True
-        )
-    )
-    upright = segments(pairs(xs, covered[2]), pairs(xs, covered[3]))
-    level = segments(pairs(ys, covered[0])[:, ::-1], pairs(ys, covered[1])[:, ::-1])
+    (left, right, bottom, top), (dx, dy) = covered, geometry.snap_steps(box, equal)
+    xs = np.arange(np.ceil(left / dx), right / dx)[:200] * dx
+    ys = np.arange(np.ceil(bottom / dy), top / dy)[:200] * dy
+    upright = segments(pairs(xs, bottom), pairs(xs, top))
+    level = segments(pairs(ys, left)[:, ::-1], pairs(ys, right)[:, ::-1])
     return [Line(np.vstack([upright, level]), 1.0, ink="muted", opacity=0.18)]
 
 

@@ -65,8 +65,6 @@ def _rooms(label: Captions, pixels: Array) -> Array:
     ]
     half = np.column_stack([np.multiply(letters, LETTER), np.full(len(letters), LINE)]) / 2
     side = label.anchor
-    middles = pixels + (half + label.gap) * [
-        ("e" in side) - ("w" in side),
-        ("n" in side) - ("s" in side),
-    ]
+    towards = ("e" in side) - ("w" in side), ("n" in side) - ("s" in side)
+    middles = pixels + (half + label.gap) * towards
     return np.hstack([middles - half, middles + half])

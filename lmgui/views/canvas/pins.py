@@ -56,19 +56,10 @@ def pin_marks(scene: ViewedScene, side: int, frame: Frame | None) -> list[Mark]:
         at = np.array([pin.label_at])
         if not geometry.is_inside(at, box)[0] and len(seen := _in_view(xy, box)):
             at = seen[None, len(seen) // 2]
-        label = _label(pin.origin, frame)
+        label, anchor = _label(pin.origin, frame), pin.label_side
         marks += [
             Line(xy, 2.2, "dashed", ink="rival", opacity=0.8, layer=PINS, key=key),
-            Captions(
-                at,
-                [label],
-                pin.label_side,
-                gap=7,
-                bold=True,
-                ink="rival",
-                layer=PINS,
-                key=key,
-            ),
+            Captions(at, [label], anchor, gap=7, bold=True, ink="rival", layer=PINS, key=key),
         ]
     return marks
 

@@ -71,9 +71,8 @@ def probe_readout(frame: Frame, place: Array, sample: int | None) -> list[tuple[
             facts.append((f"p({name} | x)", probabilities[0, decision]))
     if (found := plane(frame)) is not None:
         score = f"({score})" if "+" in score else score
-        facts.append(
-            (f"r = {score}/" + _spelt(frame, "‖{$slopes}‖"), float(found[0] @ place + found[1]))
-        )
+        r = float(found[0] @ place + found[1])
+        facts.append((f"r = {score}/" + _spelt(frame, "‖{$slopes}‖"), r))
     lines: list[tuple[Label, Ink]] = []
     if sample is not None:
         lines.append((Text("Point {n}", n=sample + 1), "second"))

@@ -26,10 +26,8 @@ def relief_plot(frame: Frame, section: Section, camera: Camera, look: Look) -> P
     inputs = section.inputs(floor.reshape(-1, 2))
     # Make some room for the final surface, but not so much that the points are flattened.
     room = 0.4 * np.ptp(targets)
-    final = np.nan_to_num(frame.final.scores(inputs)).clip(
-        targets.min() - room, targets.max() + room
-    )
-    low, high = _span(np.append(targets, final))
+    final = np.nan_to_num(frame.final.scores(inputs))
+    low, high = _span(np.append(targets, final.clip(targets.min() - room, targets.max() + room)))
     cube = Cube(np.array([[left, right], [near, far], [low, high]]), camera)
     heights = frame.model.scores(inputs).reshape(SIDE, SIDE)
     heights = np.where(abs(heights - (low + high) / 2) < FARTHEST * (high - low), heights, np.nan)
@@ -43,10 +41,9 @@ def relief_plot(frame: Frame, section: Section, camera: Camera, look: Look) -> P
     def side(is_here: Array) -> list[Mark]:
         stems = is_here & (np.arange(len(samples)) % (1 + len(samples) // MOST_RESIDUALS) == 0)
         used = is_here & np.isin(samples, frame.focus)
+        residuals = segments(points[stems], fitted[stems])
         return [
-            Line(
-                segments(points[stems], fitted[stems]), 1.2, ink="bad", opacity=0.7, layer=RESIDUALS
-            ),
+            Line(residuals, 1.2, ink="bad", opacity=0.7, layer=RESIDUALS),
             Points(points[used], size=2.4 * size, ink="accent", opacity=0.35),
             Points(points[is_here], "class", size, samples=samples[is_here], ink=0),
         ]

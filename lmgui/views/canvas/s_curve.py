@@ -82,13 +82,12 @@ def curve(frame: Frame, model: Model, box: Box) -> Array:
 
 
 def lines(surface: Surface) -> list[Mark]:
-    on_curve = Traced(surface, _probabilities)
     return [
         Line(surface.outline, 1.4, layer=BOUNDARY, source=Traced(surface)),
-        Line(_probabilities(surface), 2.6, ink="second", layer=S_CURVE, source=on_curve),
+        Line(curve_of(surface), 2.6, ink="second", layer=S_CURVE, source=Traced(surface, curve_of)),
     ]
 
 
-def _probabilities(surface: Surface) -> Array:
+def curve_of(surface: Surface) -> Array:
     found = surface.model.probabilities(surface.scores)
     return np.empty((0, 2)) if found is None else pairs(surface.curve[:, 0], found[:, 1])

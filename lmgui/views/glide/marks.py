@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeGuard, TypeVar
 
 import numpy as np
 
@@ -158,8 +158,8 @@ class MarkBlend:
     def _others(self, mark: Points, shared: Array, side: int) -> Points:
         """Those of one frame alone. A ring on a sample that is moving goes along with it."""
         rows = np.delete(np.arange(len(mark.xy)), shared)
-        xy, tables = mark.xy[rows], self._samples if mark.samples is not None else None
-        if tables and len(rows) and mark.samples is not None:
+        xy = mark.xy[rows]
+        if len(rows) and mark.samples is not None and (tables := self._samples):
             samples = mark.samples[rows]
             if samples.max() < len(tables[0]) and np.array_equal(tables[side][samples], xy):
                 xy = self._places(tables[0][samples], tables[1][samples])
@@ -177,9 +177,8 @@ class MarkBlend:
             if (new / old).real < 0 and math.dist(a.xy[0], b.xy[0]) > abs(new) / 2:
                 return []  # it is another arrow, somewhere else
             angle = np.angle(old) + self._t * np.angle(new / old)
-            xy[1] = xy[0] + mix(abs(old), abs(new), self._t) * np.array(
-                [np.cos(angle), np.sin(angle)]
-            )
+            length = mix(abs(old), abs(new), self._t)
+            xy[1] = xy[0] + length * np.array([np.cos(angle), np.sin(angle)])
         return [replace(b, xy=xy)]
 
     def _area(self, a: Area, b: Area) -> list[Mark]:
@@ -193,9 +192,8 @@ class MarkBlend:
 
     def _captions(self, a: Captions, b: Captions) -> list[Mark]:
         names = [np.array([str(text) for text in mark.texts], str) for mark in (a, b)]
-        are_numbered = all(name.isdigit() for name in names[1]) and not np.array_equal(
-            names[0], names[1]
-        )
+        are_same = np.array_equal(names[0], names[1])
+        are_numbered = not are_same and all(name.isdigit() for name in names[1])
         if a.xy.shape == b.xy.shape and (not are_numbered or np.array_equal(a.xy, b.xy)):
             return [replace(b, xy=self._places(a.xy, b.xy))]
         old, new = shared_rows(*names)
@@ -226,7 +224,7 @@ class MarkBlend:
             for plot in self._plots
         ]
 
-    def _stands_on_a_bar(self, mark: Mark) -> bool:
+    def _stands_on_a_bar(self, mark: Mark) -> TypeGuard[Bars | Points | Captions]:
         """What picks out a step's bars comes and goes with the step, and grows with them."""
         if mark.ink != "accent" or not isinstance(mark, Bars | Points | Captions):
             return False
@@ -234,7 +232,7 @@ class MarkBlend:
         return any(all(each.get(x) == y for x, y in mark.xy.tolist()) for each in tops)
 
     def _on_its_bar(self, mark: Mark) -> Mark:
-        if not (isinstance(mark, Bars | Points | Captions) and self._stands_on_a_bar(mark)):
+        if not self._stands_on_a_bar(mark):
             return mark
         xs = mark.xy[:, 0]
         ends = (pairs(xs, [each.get(x, 0.0) for x in xs.tolist()]) for each in self._heights)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -32,11 +33,12 @@ class Scale:
         from_zero = bool(axis.span is not None and axis.span[0] == 0)
         ticks = axis.ticks
         named = None if ticks is None else tuple((at, str(ticks[at])) for at in ticks)
-        bare = cls(str(axis.label), axis.shown, axis.whole, axis.log, from_zero, named)
+        scale = partial(cls, str(axis.label), axis.shown, axis.whole, axis.log, from_zero, named)
+        bare = scale()
         for span in filter(None, (axis.zoom, axis.span)):
             low, high = (float(bare.warp(end)) for end in span)
             if math.isfinite(high - low) and low < high:
-                return bare.between(low, high)
+                return scale(low, high)
         values = bare.warp(np.concatenate([[], *(_extent(mark, along) for mark in marks)]))
         values = np.clip(values[np.isfinite(values)], -1e300, 1e300)
         if not len(values):
@@ -44,7 +46,7 @@ class Scale:
         low, high = float(values.min()), float(values.max())
         room = max(0.06 * (high - low), abs(high) * 1e-9) if high - low > 1e-290 else 0
         room = room or abs(high) * 0.1 or 1.0
-        return bare.between(low - room, high + room)
+        return scale(low - room, high + room)
 
     def warp(self, values: Values) -> Values:
         if not self.log:

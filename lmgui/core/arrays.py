@@ -17,6 +17,11 @@ def locked(values: ArrayLike, dtype: DTypeLike = float) -> Array:
     return copy
 
 
+def spread_out(count: int, most: int) -> Array:
+    """At most so many indices, evenly spaced."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
 def _is_locked(values: object) -> bool:
     """A read-only view still changes with the array that it was cut from."""
     while isinstance(values, np.ndarray) and not values.flags.writeable:

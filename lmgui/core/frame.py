@@ -55,6 +55,11 @@ class Frame:
         """The step whose model is on show: during a sub-step, still the iteration before."""
         return self.steps[-1] if self.step.ends_iteration or not self.before else self.before
 
+    @property
+    def model_index(self) -> int:
+        """The iteration that `current` ends."""
+        return self.index - (not self.step.ends_iteration)
+
     @cached_property
     def model(self) -> Model:
         return self.current.model

@@ -54,7 +54,7 @@ def draw(frame: Frame, look: Look) -> Figure:
     past: list[Mark] = []
     for owner, values, ink in curves:
         xy = _in_view(values, look.boxes.get(0))
-        now = owner.index - (not owner.step.ends_iteration)
+        now = owner.model_index
         if 0 <= now < len(values):
             here = pairs([now], values[now])
             ahead = xy[max(np.searchsorted(xy[:, 0], now) - 1, 0) :]

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.figure import Axis, Figure, Plot
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Bars, Captions, Heatmap, Line, Mark, Points, pairs
@@ -71,7 +71,7 @@ def _shown(frame: Frame) -> Array:
     if count <= MOST_IN_ORDER:
         return np.arange(count)
     by_class = np.lexsort((frame.data.X.reshape(count, -1)[:, 0], frame.data.y))
-    return by_class.take(np.linspace(0, count - 1, min(count, MOST_SHOWN)).round().astype(int))
+    return by_class.take(spread_out(count, MOST_SHOWN))
 
 
 def _class_strip(slots: Array) -> list[Mark]:

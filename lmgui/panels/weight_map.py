@@ -33,7 +33,7 @@ class Route:
 
     def so_far(self, frame: Frame) -> Array:
         """Up to the model on show."""
-        shown = frame.index if frame.step.ends_iteration else frame.index - 1
+        shown = frame.model_index
         return np.vstack([self.weights[self.iterations < shown], weights_of(frame.model)])
 
 

@@ -17,7 +17,7 @@ from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.live_menus import add_entry, live
 from lmgui.qt.views.work_table import WorkTable
 from lmgui.qt.widgets.basic import STRETCH, button, column, compact, label, row, say
-from lmgui.qt.widgets.icons import glyph
+from lmgui.qt.widgets.icons import glyph_button
 
 MOST_POINTS = 8  # that an exercise lists
 WELCOME = Text(
@@ -38,8 +38,7 @@ class Worksheet(QFrame):
         self.heading, self.task = label(role="title"), label(wrap=True)
         self.table, self.message = WorkTable(state), label(wrap=True)
         self.source = label(role="note", wrap=True)
-        self.close_button = button("", Text("Stop checking."), traces.toggle, "glyph")
-        self.close_button.setIcon(glyph("close", theme, "muted"))
+        self.close_button = glyph_button("close", Text("Stop checking."), traces.toggle, theme, 16)
         help = Text("Open a trace. It is checked again whenever your program rewrites it.")
         self.open = button(Text("Open…"), help, traces.browse)
         self.paste = button(Text("Paste"), Text("Check the rows that you copied."), traces.paste)

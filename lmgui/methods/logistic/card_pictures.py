@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.figure import Axis, Figure, Plot
 from lmgui.core.marks import Captions, Line, Mark, Points, class_points, pairs, segments
 from lmgui.core.model_card import Case, Window
 from lmgui.core.text import Label, Text
 from lmgui.methods.shared.card.marks import legend, rings
-from lmgui.methods.shared.card.symbols import spread_out
 from lmgui.numerics.basis import sigmoid
 
 MOST_POINTS = 150

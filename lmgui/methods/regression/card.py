@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.marks import Area, Arrow, Line, Mark, pairs, segments
 from lmgui.core.model_card import MODEL, OBJECTIVE, PARTS, CardLine, Case, Statement, Window
 from lmgui.core.text import Label, Text
@@ -188,7 +188,7 @@ def draw_likelihood(case: Case, window: Window) -> list[Mark]:
 
 def draw_squares(case: Case, window: Window) -> list[Mark]:
     """Square on the screen, whatever the axes' scales."""
-    some = s.spread_out(len(case.data), MOST_SQUARES)
+    some = spread_out(len(case.data), MOST_SQUARES)
     layer = legend("squares", Text("squared residuals"))
     x, t, y = case.data.X[some, 0], case.data.y[some], case.scores[some]
     far = x + np.abs(y - t) * window.pixel[0] / window.pixel[1]

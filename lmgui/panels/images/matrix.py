@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.figure import Figure
 from lmgui.core.frame import Frame
 from lmgui.core.marks import Ink, Points, pairs
@@ -144,7 +144,7 @@ def _gallery(board: Board, frame: Frame, look: Look) -> Text:
     count = len(frame.data)
     grid = Grid.holding(count, board.rect)
     order = np.argsort(frame.scores, kind="stable")
-    places = np.linspace(0, count - 1, min(count, len(grid))).round().astype(int)
+    places = spread_out(count, len(grid))
     wanted = np.flatnonzero(np.isin(order, frame.focus) | (order == look.chosen))
     for place in np.setdiff1d(wanted, places):  # each takes its nearest neighbour's tile
         places[np.where(np.isin(places, wanted), count, abs(places - place)).argmin()] = place

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.dataset import Dataset
 from lmgui.core.figure import HIDDEN, Axis, Figure, Plot
 from lmgui.core.frame import Frame
@@ -131,7 +131,7 @@ def _square(row: int, column: int) -> Array:
 
 def _roc(judged: Judged, curve: Roc, is_roomy: bool) -> Plot:
     xy = pairs(curve.false_rate, curve.true_rate)
-    drawn = xy[np.linspace(0, len(xy) - 1, min(len(xy), MOST_VERTICES)).round().astype(int)]
+    drawn = xy[spread_out(len(xy), MOST_VERTICES)]
     truth, said = judged.data.y == 1, judged.columns == 1
     here = pairs([said[~truth].mean()], said[truth].mean())
     ink: Ink = "second" if judged.is_held_out else "ink"

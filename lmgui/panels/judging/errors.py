@@ -92,7 +92,7 @@ RUN_ERRORS = PanelJob(_follow, subject=_subject, brief=True)
 
 def run_errors_plot(frame: Frame, found: RunErrors | None) -> Plot:
     """Strong up to this step, and faint after it."""
-    now = frame.index - (not frame.step.ends_iteration)
+    now = frame.model_index
     present = np.array(_errors(frame, frame.model, frame.scores, frame.held_out_scores))
     rows = found.rows if found and found.run is frame.run else np.empty((0, 1 + len(present)))
     y = error_axis(frame, rows[:, 1:].ravel() if len(rows) else present, 0.3)

@@ -21,7 +21,7 @@ from lmgui.qt.widgets.basic import (
     row,
     set_property,
 )
-from lmgui.qt.widgets.icons import glyph
+from lmgui.qt.widgets.icons import glyph_button
 from lmgui.views import quiz
 from lmgui.views.canvas.geometry import fits_canvas
 
@@ -44,8 +44,9 @@ class Banner(QFrame):
         help = Text("Do as the message suggests.")
         self.buttons = [button("", help, partial(self._press, k)) for k in range(MOST_BUTTONS)]
         compact(*self.buttons)
-        self.close_button = button("", Text("Hide this message."), self._dismiss, "glyph")
-        self.close_button.setIcon(glyph("close", state.theme, "muted"))
+        self.close_button = glyph_button(
+            "close", Text("Hide this message."), self._dismiss, state.theme, 16
+        )
         self._bar = QProgressBar(textVisible=False)
         gap = state.theme.px(6)
         parts = (self.message, *self.buttons, self.close_button)

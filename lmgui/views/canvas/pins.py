@@ -113,7 +113,7 @@ def _origin(frame: Frame) -> Origin:
     }
     checksum = zlib.crc32(data.X.tobytes() + data.y.tobytes())
     # Until its last sub-step, an iteration shows the model before it.
-    step = None if frame.is_result else max(frame.index - (not frame.step.ends_iteration), 0)
+    step = None if frame.is_result else max(frame.model_index, 0)
     return Origin(problem.method.id, str(problem.method.title), params, len(data), checksum, step)
 
 

@@ -9,11 +9,11 @@ from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.model import Model
 from lmgui.core.problem import Problem
 from lmgui.core.text import superscript
-from lmgui.methods.shared.card.symbols import spread_out, tidy
+from lmgui.methods.shared.card.symbols import tidy
 from lmgui.models.gaussian import GaussianModel
 from lmgui.models.kernel import KernelModel
 from lmgui.models.linear import LinearModel

@@ -140,8 +140,3 @@ def added(terms: Array | Sequence[Any], sign: str = "+", count: int = 0) -> str:
 def tidy(values: Any, scale: Any) -> Any:
     """0 in place of what is only the rounding error of numbers as large as `scale`."""
     return np.where(np.abs(values) <= 1e-13 * np.abs(scale), 0.0, values)[()]
-
-
-def spread_out(count: int, most: int) -> Array:
-    """At most so many indices, evenly spaced."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from lmgui.core.arrays import Array
+from lmgui.core.arrays import Array, spread_out
 from lmgui.core.figure import Axis, Figure, Plot
 from lmgui.core.marks import Area, Bars, Line, Mark, Rule, pairs
 from lmgui.core.model_card import Case, Statement, Window
@@ -112,7 +112,7 @@ def mercer(case: Case) -> Statement:
         )
     ]
     rule = r"$gram_{ij} = $kernel($input:i, $input:j), \quad $eigenvalue_j($gram) \geq 0"
-    X = case.data.X[s.spread_out(len(case.data), MOST_GRAM)]
+    X = case.data.X[spread_out(len(case.data), MOST_GRAM)]
     if len(X) < len(case.data):
         said.append(Text("This is the matrix of {count} of the points.", count=len(X)))
     if not np.isfinite(G := _model(case).training.kernel(X, X)).all():

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from lmgui.core.arrays import spread_out
 from lmgui.core.figure import Axis, Figure, Plot
 from lmgui.core.marks import Line, Rule, class_points, pairs
 from lmgui.core.model_card import Case, Statement
@@ -168,7 +169,7 @@ def slack(case: Case) -> Statement:
 
 def _hinge_inset(case: Case) -> Figure | None:
     all_margins = machine(case).margins
-    some = s.spread_out(len(all_margins), MOST_PLOTTED)
+    some = spread_out(len(all_margins), MOST_PLOTTED)
     low, high = min(all_margins.min(), -1) - 0.2, max(all_margins.max(), 2) + 0.2
     if not np.isfinite(high - low):
         return None

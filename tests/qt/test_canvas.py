@@ -255,8 +255,9 @@ def test_nothing_of_the_last_picture_shows_through(start, scene, size):
     assert pictures[0] == pictures[1]
 
 
+@pytest.mark.parametrize("pauses", [True, False])
 def test_a_preview_veils_the_last_whole_runs_curve_until_the_true_run_replaces_it(
-    start, monkeypatch
+    start, monkeypatch, pauses
 ):
     monkeypatch.setattr(solver_model, "INSTANT", -1)
     app = start(sample("svm", "moons", kernel="gaussian"))
@@ -267,8 +268,9 @@ def test_a_preview_veils_the_last_whole_runs_curve_until_the_true_run_replaces_i
         rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)
         return rows[:, : image.width()].min()
 
-    app.press(x, y)
-    app.settle()
+    app.press(x, y, breathe=False)
+    if pauses:  # a quick hand has moved before the press is painted
+        app.settle()
     before = figure.placed[0].plot
     app.move(x + 0.5, y)
     app.settle()

@@ -57,6 +57,8 @@ class PanelFigure(ExplorableView):
         if not is_veiled:
             super().redraw()
         elif not self.is_veiled:
+            if self._painted:  # a redraw that is still owed would find no curve
+                self._figure = self._painted[1]
             self.update()
         self.is_veiled = is_veiled
 

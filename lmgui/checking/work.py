@@ -12,7 +12,7 @@ from lmgui.checking.verdict import Verdict, symbols
 from lmgui.core.outcome import InputError
 from lmgui.core.params import AUTO, parameters
 from lmgui.core.problem import Problem
-from lmgui.core.text import Label
+from lmgui.core.text import Label, as_typed
 
 Cells = Sequence[Sequence[str]]
 
@@ -48,7 +48,7 @@ def blank(problem: Problem) -> tuple[list[str], list[str]]:
         return [*(f"alpha{n + 1}" for n in range(count)), "b"], ["0"] * (count + 1)
     start = problem.asked.initial_weights(weight_count(problem)).tolist()
     header = ["b", *(f"w{j}" for j in range(1, len(start)))]
-    return header, [repr(value).removesuffix(".0") for value in start]
+    return header, [as_typed(value) for value in start]
 
 
 class Marking:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lmgui.core.outcome import InputError
 from lmgui.core.params import parameters
-from lmgui.core.text import Text
+from lmgui.core.text import Text, as_typed
 from lmgui.data.tables.cells import readings
 
 # Not NFKC, which would turn 10² into 102.
@@ -25,18 +25,14 @@ def typed_settings(declaration: type, typed: Iterable[tuple[str, str]]) -> dict[
 
 
 def _number(name: str, text: str) -> object:
+    """Still as text, so that a refusal quotes 5 and not 5.0."""
     with_point, with_comma = readings(text.strip())
     if math.isnan(with_point):
-        return text if math.isnan(with_comma) else _spelt(with_comma)
+        return text if math.isnan(with_comma) else as_typed(with_comma)
     if "," in text.translate(_NARROW) and not math.isnan(with_comma):
         message = Text(
             "{name} cannot be “{value}”: that may be {one} or {other}. Write one of those."
         )
-        one, other = _spelt(with_point), _spelt(with_comma)
+        one, other = as_typed(with_point), as_typed(with_comma)
         raise InputError(message.filled(name=name, value=text, one=one, other=other))
-    return _spelt(with_point)
-
-
-def _spelt(value: float) -> str:
-    """As text, so that a refusal quotes 5 and not 5.0."""
-    return repr(value).removesuffix(".0")
+    return as_typed(with_point)

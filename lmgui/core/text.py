@@ -91,6 +91,11 @@ def show_number(value: float) -> str:
     return f"{value + 0.0:.{digits}g}".replace("e+", "e").replace("-", "−")
 
 
+def as_typed(number: float) -> str:
+    """With every digit, and no needless point."""
+    return repr(float(number)).removesuffix(".0")
+
+
 def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lmgui.core.params import parameters, parse_params
 from lmgui.documents.beat import SECONDS, Beat, SideChange, Stop, accepted
-from lmgui.documents.catalogue import IMAGE_SOURCES, METHODS, POINT_SOURCES, method_named
+from lmgui.documents.catalogue import METHODS, SOURCES, method_named
 from lmgui.documents.changes import MOST_POINTS, Place, PointChanges
 from lmgui.documents.dataset_json import check_unpacked_size, dataset_from_json, dataset_to_json
 from lmgui.documents.merge_patch import patched
@@ -107,7 +107,7 @@ def _recipe(document: dict[str, Any]) -> Recipe | None:
     if not document:
         return None
     source = entry(document, "source", str, "")
-    ids = [source] if source else [*(s.id for s in (*POINT_SOURCES, *IMAGE_SOURCES)), OWN_IMAGES]
+    ids = [source] if source else [*SOURCES, OWN_IMAGES]
     declarations = [Recipe(each).declaration for each in ids]
     return Recipe(source, _known(entry(document, "params", dict, {}), declarations))
 

@@ -78,8 +78,9 @@ def _view_phrases(
         yield panels[scene.view.panel].title if scene.view.panel in panels else Text("panel")
     if view.keys() & {"card", "line"}:
         yield _card_phrase(scene, "line" in view)
+    declarations = known_options(scene)
     for name, options in (view.get("options") or {}).items():
-        declaration = known_options(scene).get(name)
+        declaration = declarations.get(name)
         yield from _settings(declaration, options or {}) if declaration else [Text("panel")]
     if view.keys() - {"layers", "panel", "placement", "options", "card", "line"}:
         yield Text("view")

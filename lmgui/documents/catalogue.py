@@ -16,6 +16,7 @@ __all__ = [
     "MAX_IMAGES",
     "METHODS",
     "POINT_SOURCES",
+    "SOURCES",
     "method_named",
     "source_named",
 ]
@@ -23,6 +24,7 @@ __all__ = [
 # What data opens with, when nobody has chosen a method.
 FOR_CLASSES, FOR_NUMBERS, FOR_IMAGES = "svm", "regression", "smm"
 
+SOURCES = {source.id: source for source in (*POINT_SOURCES, *IMAGE_SOURCES)}
 _METHODS_BY_ID = {method.id: method for method in METHODS}
 
 
@@ -34,7 +36,6 @@ def method_named(name: str) -> Method[Any]:
 
 
 def source_named(name: str) -> Source[Any]:
-    for source in (*POINT_SOURCES, *IMAGE_SOURCES):
-        if source.id == name:
-            return source
+    if source := SOURCES.get(name):
+        return source
     raise InputError(Text("There is no data source “{name}”.", name=name))

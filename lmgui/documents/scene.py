@@ -15,7 +15,7 @@ from lmgui.checking.playback import Checked
 from lmgui.checking.work import Help, Marking, Work
 from lmgui.core.dataset import Dataset
 from lmgui.core.method import Method
-from lmgui.core.params import parse_params, settings_of
+from lmgui.core.params import parameters, parse_params, settings_of
 from lmgui.core.problem import Problem
 from lmgui.data.images.preparation import Preparation, prepare
 from lmgui.documents.catalogue import (
@@ -57,6 +57,10 @@ class Recipe:
     @property
     def declaration(self) -> type:
         return Preparation if self.source_id == OWN_IMAGES else source_named(self.source_id).params
+
+    @property
+    def is_random(self) -> bool:
+        return "seed" in parameters(self.declaration)
 
     def make(self, original: Dataset | None = None) -> Dataset:
         params: Any = parse_params(self.declaration, self.settings)

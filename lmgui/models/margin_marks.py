@@ -40,16 +40,16 @@ def slack_marks(
 
     With one input the height is the score, and the stroke is ξ itself; in the plane it is ξ/‖w‖.
     """
-    if data.X.shape[1] > 1 and not (plane and plane[0] @ plane[0]):
-        return []
     short = (data.signs * scores < 1).nonzero()[0]
     y, f = data.signs[short], scores[short]
-    if plane and data.X.shape[1] > 1:
+    if data.X.shape[1] == 1:
+        starts, ends = pairs(data.X[short, 0], f), pairs(data.X[short, 0], y)
+    elif plane and (squared := plane[0] @ plane[0]):
         starts = data.X[short]
-        ends = starts + np.outer(y - f, plane[0] / (plane[0] @ plane[0]))
+        ends = starts + np.outer(y - f, plane[0] / squared)
         layer = replace(layer, label=Text("slack ξ/‖w‖"))
     else:
-        starts, ends = pairs(data.X[short, 0], f), pairs(data.X[short, 0], y)
+        return []
     return [Line(segments(starts, ends), 1.4, ink="bad", layer=layer)]
 
 

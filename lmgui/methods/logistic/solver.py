@@ -78,6 +78,7 @@ class Newton(Solver):
     def __init__(self, data: Dataset, p: NewtonParams) -> None:
         self.data, self.p, self.loss = data, p, p.loss(data)
         self._H: Hessian | None = None
+        self._R: Array = np.empty(0)  # that H was made from
         self._known = b"", 0.0  # the weights last tried, and their E
 
     def algorithm(self) -> Phases:
@@ -126,8 +127,11 @@ class Newton(Solver):
         if np.max(self.loss.reach @ np.abs(step)) < most:  # without a pass over the data
             return True
         δ = np.abs(self.loss.phi @ step)
-        if step.ndim > 1 or not most <= δ.max() < 100:
-            return bool(δ.max() < most)
+        largest = float(δ.max())
+        if largest < most:
+            return True
+        if step.ndim > 1 or not largest < 100:  # what follows needs two classes and a finite eᵟ
+            return False
         # The same bound, point by point: E gains at least ΣRδ², and loses at most ΣR(eᵟ − δ − 1).
         return bool((self._R + EPSILON) @ (np.expm1(δ) - δ) < 0.95 * self._R @ δ**2)
 

@@ -36,7 +36,7 @@ def carried_over(old: KernelModel, new: Training) -> tuple[Training, Array, Arra
     if len(support) * len(fresh) > TOO_SLOW and not new.is_linear:
         return None
     sums = factor * (old.own_scores - old.bias)[source]
-    if len(fresh) < len(stayed):
+    if stayed.any():
         lost = scaled * before.y
         lost[source[stayed]] = 0
         gained = (alpha - np.where(stayed, scaled[source], 0.0)) * new.y

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QScrollArea, QWidge
 
 from lmgui import __version__
 from lmgui.core.text import Label, Text
-from lmgui.documents.catalogue import IMAGE_SOURCES, POINT_SOURCES
+from lmgui.documents.catalogue import SOURCES
 from lmgui.qt.widgets.basic import column, holder, label
 
 MOUSE = (
@@ -37,7 +37,7 @@ def show_keys(parent: QWidget, actions: Mapping[str, QAction]) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    credits = [source.credit for source in (*POINT_SOURCES, *IMAGE_SOURCES) if source.credit]
+    credits = [source.credit for source in SOURCES.values() if source.credit]
     lines = [Text("A debugger for learning algorithms. MIT licence."), *credits]
     words = (label(line, wrap=True) for line in lines)
     _show(

@@ -70,7 +70,7 @@ def change_recipe(state: AppState, settings: Mapping[str, object]) -> None:
 
 def can_sample_again(state: AppState) -> bool:
     recipe = state.scene.recipe
-    return recipe is not None and "seed" in parameters(recipe.declaration)
+    return recipe is not None and recipe.is_random
 
 
 def new_sample(state: AppState) -> None:

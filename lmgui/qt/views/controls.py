@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QScrollBar, QSizePolicy
 
 from lmgui.core.params import parameters
 from lmgui.core.text import Label, Text
-from lmgui.documents.catalogue import IMAGE_SOURCES, METHODS, POINT_SOURCES
+from lmgui.documents.catalogue import METHODS, SOURCES
 from lmgui.documents.pictures import SIDES
 from lmgui.qt.state import commands
 from lmgui.qt.state.app_state import AppState
@@ -30,7 +30,6 @@ from lmgui.qt.widgets.basic import (
 
 OWN = ""  # the data picker's entry for what no source made
 MOST_SLIDERS = 3
-SOURCES = {source.id: source for source in (*POINT_SOURCES, *IMAGE_SOURCES)}
 
 
 class Controls(Forms):
@@ -119,8 +118,7 @@ class Controls(Forms):
         self.source.show_key(source.id if source else OWN)
         origin = SOURCES.get(self.recipe.source_id) if self.recipe else None
         self._credit.setText(str(origin.credit or "") if origin else "")
-        is_random = self.recipe and "seed" in parameters(self.recipe.declaration)
-        self.new_sample.setVisible(bool(is_random))
+        self.new_sample.setVisible(self.recipe is not None and self.recipe.is_random)
         self.new_sample.setEnabled(commands.can_sample_again(state))
 
     def _switch_method(self, method_id: str) -> None:

@@ -7,14 +7,14 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from lmgui.core.outcome import InputError
-from lmgui.core.text import Text, show
+from lmgui.core.text import Text, as_typed, show
 from lmgui.documents import editing
 from lmgui.documents.scene import Scene
 from lmgui.qt.state import naming
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.sheet_view import ROOT, Index
 from lmgui.qt.widgets.basic import Key, KeyClaim, explain, tooltip
-from lmgui.qt.widgets.numbers import as_typed, cell_number
+from lmgui.qt.widgets.numbers import cell_number
 from lmgui.views.canvas.geometry import contains_all, fits_canvas
 
 Role = Qt.ItemDataRole

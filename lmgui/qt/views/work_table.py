@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 from lmgui.checking.rows import BY_HAND
 from lmgui.checking.work import Help, Marking
 from lmgui.core.outcome import InputError
-from lmgui.core.text import Text, show
+from lmgui.core.text import Text, as_typed, show
 from lmgui.qt.state import marking
 from lmgui.qt.state.app_state import AppState
 from lmgui.qt.views.point_table import TYPING_KEYS
 from lmgui.qt.views.sheet_view import ROOT, Index
 from lmgui.qt.widgets.basic import Key, KeyClaim, explain
-from lmgui.qt.widgets.numbers import as_typed, cell_number, typed_number
+from lmgui.qt.widgets.numbers import cell_number, typed_number
 
 Role = Qt.ItemDataRole
 LONGEST_CELL = 8  # characters that are shown as they were written

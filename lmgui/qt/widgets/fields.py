@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QSizePolicy, QSl
 
 from lmgui.core.outcome import InputError
 from lmgui.core.params import AUTO, Parameter, Span
-from lmgui.core.text import Label, Text, show
+from lmgui.core.text import Label, Text, as_typed, show
 from lmgui.qt.theme import Theme
 from lmgui.qt.widgets import basic
 from lmgui.qt.widgets.basic import Key, column, explain, label, row
-from lmgui.qt.widgets.numbers import as_typed, typed_number, typed_numbers
+from lmgui.qt.widgets.numbers import typed_number, typed_numbers
 
 WORDS: dict[str, tuple[Label, Label]] = {
     AUTO: (Text("auto"), Text("Choose it from the data.")),

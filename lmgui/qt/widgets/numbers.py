@@ -27,11 +27,6 @@ def cell_number(text: str) -> float:
     raise InputError(Text("“{text}” is not a number. Write it like −1.5 or 2e-3.", text=text))
 
 
-def as_typed(number: float) -> str:
-    """With every digit, and no needless point."""
-    return repr(float(number)).removesuffix(".0")
-
-
 def typed_numbers(text: str) -> list[float]:
     """A comma parts the numbers, unless semicolons do, or it stands in 0,5 1,5."""
     text = text.strip("()[]（）【】 ")
